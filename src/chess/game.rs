@@ -1,0 +1,55 @@
+//! A position with the history that repetition needs.
+
+use super::{Move, Position};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Checkmate,
+    Stalemate,
+    Repetition,
+    FiftyMoves,
+    InsufficientMaterial,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Game {
+    position: Position,
+    earlier_keys: Vec<u64>,
+}
+
+impl Game {
+    pub fn new(position: Position) -> Self {
+        Self { position, earlier_keys: Vec::new() }
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The keys of the positions that could still recur, oldest first, without the present one.
+    pub fn earlier_keys(&self) -> &[u64] {
+        &self.earlier_keys
+    }
+
+    pub fn play(&mut self, legal: Move) {
+        self.earlier_keys.push(self.position.key());
+        self.position = self.position.play(legal);
+        if self.position.halfmove_clock() == 0 {
+            self.earlier_keys.clear();
+        }
+    }
+
+    /// Why the game is over, if it is. Draws that need a claim count as claimed.
+    pub fn ending(&self) -> Option<Ending> {
+        let position = &self.position;
+        if !position.has_legal_move() {
+            Some(if position.in_check() { Ending::Checkmate } else { Ending::Stalemate })
+        } else if position.halfmove_clock() >= 100 {
+            Some(Ending::FiftyMoves)
+        } else if self.earlier_keys.iter().filter(|&&key| key == position.key()).count() >= 2 {
+            Some(Ending::Repetition)
+        } else {
+            position.lacks_mating_material().then_some(Ending::InsufficientMaterial)
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Legal move generation.
+
+use super::{Bitboard, Castling, Move, MoveKind, MoveList, PieceKind, Position, Rank, Square, attacks};
+
+/// Captures and promotions.
+pub(crate) const NOISY: u8 = 1;
+/// Every other move.
+pub(crate) const QUIET: u8 = 2;
+pub(crate) const ALL: u8 = NOISY | QUIET;
+
+/// Takes moves a set at a time, so that counting them need not list them.
+pub(super) trait Sink {
+    fn piece_moves(&mut self, from: Square, targets: Bitboard, kind: MoveKind);
+    /// Each pawn comes from `step` before its target.
+    fn pawn_moves(&mut self, targets: Bitboard, step: i8, kind: MoveKind);
+    fn promotions(&mut self, targets: Bitboard, step: i8, captures: bool);
+}
+
+struct Each<Visit>(Visit);
+
+impl<Visit: FnMut(Move)> Sink for Each<Visit> {
+    #[inline(always)]
+    fn piece_moves(&mut self, from: Square, targets: Bitboard, kind: MoveKind) {
+        for to in targets {
+            self.0(Move::new(from, to, kind));
+        }
+    }
+
+    #[inline(always)]
+    fn pawn_moves(&mut self, targets: Bitboard, step: i8, kind: MoveKind) {
+        for to in targets {
+            self.0(Move::new(to.offset(-step), to, kind));
+        }
+    }
+
+    #[inline(always)]
+    fn promotions(&mut self, targets: Bitboard, step: i8, captures: bool) {
+        for to in targets {
+            for kind in PieceKind::PROMOTIONS {
+                self.0(Move::new_promotion(to.offset(-step), to, kind, captures));
+            }
+        }
+    }
+}
+
+impl Position {
+    pub fn legal_moves(&self) -> MoveList {
+        let mut moves = MoveList::new();
+        self.for_each_move::<ALL>(|legal| moves.push(legal));
+        moves
+    }
+
+    /// Visits the legal moves that are `NOISY`, `QUIET` or either.
+    #[inline(always)]
+    pub fn for_each_move<const CLASS: u8>(&self, visit: impl FnMut(Move)) {
+        self.generate::<CLASS>(&mut Each(visit));
+    }
+
+    #[inline(always)]
+    pub(super) fn generate<const CLASS: u8>(&self, sink: &mut impl Sink) {
+        let allowed = self.check_answers();
+        self.generate_pawn_moves::<CLASS>(allowed, sink);
+        self.generate_piece_moves::<CLASS>(allowed, sink);
+        self.generate_king_moves::<CLASS>(sink);
+    }
+
+    /// Where a piece other than the king may land, given the checks.
+    #[inline(always)]
+    pub(super) fn check_answers(&self) -> Bitboard {
+        match self.checkers().first() {
+            None => Bitboard::FULL,
+            Some(_) if self.checkers().several() => Bitboard::EMPTY,
+            Some(checker) => attacks::between(self.king(self.side_to_move()), checker) | checker,
+        }
+    }
+
+    #[inline(always)]
+    fn generate_pawn_moves<const CLASS: u8>(&self, allowed: Bitboard, sink: &mut impl Sink) {
+        let (board, us) = (self.board(), self.side_to_move());
+        let (king, step, empty) = (self.king(us), us.forward(), !board.occupied());
+        let pawns = board.pieces(us, PieceKind::Pawn);
+
+        let pushed = (pawns & (!self.pinned() | Bitboard::file(king.file()))).forward(us) & empty;
+        if CLASS & QUIET != 0 {
+            let doubled = (pushed & Bitboard::rank(Rank::Third.relative_to(us))).forward(us) & empty;
+            sink.pawn_moves(pushed & allowed & !Bitboard::BACK_RANKS, step, MoveKind::Quiet);
+            sink.pawn_moves(doubled & allowed, 2 * step, MoveKind::DoubleStep);
+        }
+        if CLASS & NOISY == 0 {
+            return;
+        }
+        sink.promotions(pushed & allowed & Bitboard::BACK_RANKS, step, false);
+
+        // A pinned pawn can capture only along the diagonal that it shares with its king.
+        let free = (pawns & !self.pinned()).forward(us);
+        let held = (pawns & self.pinned() & attacks::diagonals(king)).forward(us);
+        let westward = free.west() | held.west() & attacks::diagonals(king);
+        let eastward = free.east() | held.east() & attacks::diagonals(king);
+        for (targets, step) in [(westward, step - 1), (eastward, step + 1)] {
+            let targets = targets & board.color(!us) & allowed;
+            sink.pawn_moves(targets & !Bitboard::BACK_RANKS, step, MoveKind::Capture);
+            sink.promotions(targets & Bitboard::BACK_RANKS, step, true);
+        }
+        if let Some(passed) = self.en_passant() {
+            for from in self.en_passant_capturers(passed) {
+                sink.piece_moves(from, passed.into(), MoveKind::EnPassant);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn generate_piece_moves<const CLASS: u8>(&self, allowed: Bitboard, sink: &mut impl Sink) {
+        let (board, us) = (self.board(), self.side_to_move());
+        for from in board.pieces(us, PieceKind::Knight) & !self.pinned() {
+            self.emit::<CLASS>(from, attacks::knight(from) & allowed, sink);
+        }
+        for from in board.color(us) & board.diagonal_sliders() {
+            self.emit::<CLASS>(
+                from,
+                attacks::bishop(from, board.occupied()) & allowed & self.pin_line(from),
+                sink,
+            );
+        }
+        for from in board.color(us) & board.orthogonal_sliders() {
+            self.emit::<CLASS>(
+                from,
+                attacks::rook(from, board.occupied()) & allowed & self.pin_line(from),
+                sink,
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn generate_king_moves<const CLASS: u8>(&self, sink: &mut impl Sink) {
+        let (board, us) = (self.board(), self.side_to_move());
+        let king = self.king(us);
+        if CLASS == NOISY {
+            // A king seldom has anything to take, so mapping every threat would be wasted.
+            for to in attacks::king(king) & board.color(!us) {
+                if self.is_safe_for_king(to) {
+                    sink.piece_moves(king, to.into(), MoveKind::Capture);
+                }
+            }
+            return;
+        }
+        let threats = self.threats();
+        self.emit::<CLASS>(king, attacks::king(king) & !threats, sink);
+        for rook in self.castling_rooks() & board.color(us) {
+            if self.can_castle(Castling { king, rook }, threats) {
+                sink.piece_moves(king, rook.into(), MoveKind::Castle);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn emit<const CLASS: u8>(&self, from: Square, targets: Bitboard, sink: &mut impl Sink) {
+        if CLASS & NOISY != 0 {
+            sink.piece_moves(from, targets & self.board().color(!self.side_to_move()), MoveKind::Capture);
+        }
+        if CLASS & QUIET != 0 {
+            sink.piece_moves(from, targets & !self.board().occupied(), MoveKind::Quiet);
+        }
+    }
+
+    /// Where the piece on `from` may go without uncovering its king.
+    #[inline(always)]
+    pub(super) fn pin_line(&self, from: Square) -> Bitboard {
+        if self.pinned().contains(from) {
+            attacks::ray(self.king(self.side_to_move()), from)
+        } else {
+            Bitboard::FULL
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_safe_for_king(&self, to: Square) -> bool {
+        let (board, us) = (self.board(), self.side_to_move());
+        (board.attackers(to, board.occupied() ^ self.king(us)) & board.color(!us)).is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) fn can_castle(&self, castling: Castling, threats: Bitboard) -> bool {
+        // In Chess960 the rook itself can be all that shields the king's target.
+        castling.is_clear(self.board().occupied())
+            && ((castling.king_path() | castling.king) & threats).is_empty()
+            && !self.pinned().contains(castling.rook)
+    }
+}

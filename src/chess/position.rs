@@ -1,0 +1,323 @@
+//! A legal position, and making moves in it.
+
+use super::{
+    Bitboard, Board, Castling, Color, File, IllegalPosition, Move, MoveKind, Piece, PieceKind, Rank, Setup,
+    Square, attacks, zobrist,
+};
+
+/// A legal position. Making a move gives a new one, so nothing is ever unmade.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    board: Board,
+    key: u64,
+    pawn_key: u64,
+    piece_keys: [u64; 2],
+    castling_rooks: Bitboard,
+    checkers: Bitboard,
+    pinned: Bitboard,
+    fullmove_number: u32,
+    halfmove_clock: u16,
+    side_to_move: Color,
+    en_passant: Option<Square>,
+}
+
+/// What a move takes off the board and puts on it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PieceChanges {
+    /// The mover at its origin.
+    pub lifted: (Piece, Square),
+    /// The mover, or what it promotes to, at its target.
+    pub placed: (Piece, Square),
+    /// A captured piece or a castling rook.
+    pub also_lifted: Option<(Piece, Square)>,
+    /// A castling rook.
+    pub also_placed: Option<(Piece, Square)>,
+}
+
+impl Position {
+    /// Refuses an illegal placement, and drops the rights that cannot be used.
+    pub fn new(setup: &Setup) -> Result<Self, IllegalPosition> {
+        setup.check()?;
+        let castling_rooks = setup.usable_castling_rooks();
+        let side_key = if setup.side_to_move == Color::Black { zobrist::BLACK_TO_MOVE } else { 0 };
+        let mut position = Self {
+            board: setup.board,
+            key: side_key ^ zobrist::castling(castling_rooks),
+            pawn_key: 0,
+            piece_keys: [0; 2],
+            castling_rooks,
+            checkers: Bitboard::EMPTY,
+            pinned: Bitboard::EMPTY,
+            fullmove_number: setup.fullmove_number.max(1),
+            halfmove_clock: setup.halfmove_clock,
+            side_to_move: setup.side_to_move,
+            en_passant: None,
+        };
+        setup.board.iter().for_each(|(piece, square)| position.toggle_keys(piece, square));
+        position.find_checks_and_pins();
+        if let Some(passed) = setup.plausible_en_passant() {
+            position.offer_en_passant(passed);
+        }
+        Ok(position)
+    }
+
+    pub fn start() -> Self {
+        use PieceKind::*;
+        let mut setup = Setup::new(Board::EMPTY, Color::White);
+        for (file, kind) in
+            File::ALL.into_iter().zip([Rook, Knight, Bishop, Queen, King, Bishop, Knight, Rook])
+        {
+            for color in Color::ALL {
+                setup.board.put(Piece::new(color, kind), Square::new(file, Rank::First.relative_to(color)));
+                setup.board.put(Piece::new(color, Pawn), Square::new(file, Rank::Second.relative_to(color)));
+            }
+        }
+        setup.castling_rooks = setup.board.kind(Rook);
+        Self::new(&setup).expect("the starting position is legal")
+    }
+
+    pub fn setup(&self) -> Setup {
+        let Self { board, side_to_move, castling_rooks, en_passant, halfmove_clock, fullmove_number, .. } =
+            *self;
+        Setup { board, side_to_move, castling_rooks, en_passant, halfmove_clock, fullmove_number }
+    }
+
+    #[inline(always)]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    #[inline(always)]
+    pub fn side_to_move(&self) -> Color {
+        self.side_to_move
+    }
+
+    /// The rooks, of both colours, that may still castle.
+    #[inline(always)]
+    pub fn castling_rooks(&self) -> Bitboard {
+        self.castling_rooks
+    }
+
+    /// The target of an en passant capture, only if one is legal.
+    #[inline(always)]
+    pub fn en_passant(&self) -> Option<Square> {
+        self.en_passant
+    }
+
+    #[inline(always)]
+    pub fn halfmove_clock(&self) -> u16 {
+        self.halfmove_clock
+    }
+
+    pub fn fullmove_number(&self) -> u32 {
+        self.fullmove_number
+    }
+
+    #[inline(always)]
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+
+    /// A key of the pawns alone.
+    #[inline(always)]
+    pub fn pawn_key(&self) -> u64 {
+        self.pawn_key
+    }
+
+    /// A key of one side's pieces other than pawns.
+    #[inline(always)]
+    pub fn piece_key(&self, color: Color) -> u64 {
+        self.piece_keys[color.index()]
+    }
+
+    #[inline(always)]
+    pub fn checkers(&self) -> Bitboard {
+        self.checkers
+    }
+
+    #[inline(always)]
+    pub fn in_check(&self) -> bool {
+        self.checkers.any()
+    }
+
+    /// The mover's pieces that shield its king from a slider.
+    #[inline(always)]
+    pub fn pinned(&self) -> Bitboard {
+        self.pinned
+    }
+
+    #[inline(always)]
+    pub fn king(&self, color: Color) -> Square {
+        Square::from_index(self.board.pieces(color, PieceKind::King).0.trailing_zeros() as usize)
+    }
+
+    /// The squares that the opponent attacks, counting those behind the mover's king.
+    #[inline(always)]
+    pub fn threats(&self) -> Bitboard {
+        self.board.attacked_by(!self.side_to_move, self.board.occupied() ^ self.king(self.side_to_move))
+    }
+
+    /// The piece that a legal move moves.
+    #[inline(always)]
+    pub fn mover(&self, legal: Move) -> Piece {
+        self.board.piece_at(legal.from()).expect("a legal move starts from a piece")
+    }
+
+    /// The kind of piece that a legal move captures.
+    #[inline(always)]
+    pub fn victim(&self, legal: Move) -> Option<PieceKind> {
+        if legal.is_capture() { self.board.piece_at(legal.victim_square()).map(Piece::kind) } else { None }
+    }
+
+    /// Whether there is at most one minor piece beside the kings.
+    #[inline(always)]
+    pub fn lacks_mating_material(&self) -> bool {
+        let minors = self.board.kind(PieceKind::Knight) | self.board.kind(PieceKind::Bishop);
+        self.board.occupied() == self.board.kind(PieceKind::King) | minors && !minors.several()
+    }
+
+    #[inline(always)]
+    pub fn changes(&self, legal: Move) -> PieceChanges {
+        let (from, to, mover) = (legal.from(), legal.to(), self.mover(legal));
+        if legal.is(MoveKind::Castle) {
+            let castling = Castling { king: from, rook: to };
+            let rook = Piece::new(self.side_to_move, PieceKind::Rook);
+            return PieceChanges {
+                lifted: (mover, from),
+                placed: (mover, castling.king_target()),
+                also_lifted: Some((rook, to)),
+                also_placed: Some((rook, castling.rook_target())),
+            };
+        }
+        let victim_square = legal.victim_square();
+        PieceChanges {
+            lifted: (mover, from),
+            placed: (legal.promotion().map_or(mover, |kind| Piece::new(self.side_to_move, kind)), to),
+            also_lifted: self.board.piece_at(victim_square).map(|victim| (victim, victim_square)),
+            also_placed: None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn play(&self, legal: Move) -> Self {
+        self.play_changes(legal, &self.changes(legal))
+    }
+
+    /// `play`, for a caller that has the move's `changes` already.
+    #[inline(always)]
+    pub fn play_changes(&self, legal: Move, changes: &PieceChanges) -> Self {
+        let mut next = *self;
+        next.hand_over();
+        next.lift(changes.lifted);
+        if let Some(lifted) = changes.also_lifted {
+            next.lift(lifted);
+        }
+        next.place(changes.placed);
+        if let Some(placed) = changes.also_placed {
+            next.place(placed);
+        }
+
+        let mover = changes.lifted.0.kind();
+        if mover == PieceKind::Pawn || legal.is_capture() {
+            next.halfmove_clock = 0;
+        }
+        let mut disturbed = Bitboard::square(legal.from()) | legal.to();
+        if mover == PieceKind::King {
+            disturbed |= Bitboard::home_rank(self.side_to_move);
+        }
+        next.key ^= zobrist::castling(self.castling_rooks & disturbed);
+        next.castling_rooks &= !disturbed;
+
+        next.find_checks_and_pins();
+        if legal.is(MoveKind::DoubleStep) {
+            next.offer_en_passant(legal.from().offset(self.side_to_move.forward()));
+        }
+        next
+    }
+
+    /// Gives the opponent the move. The mover must not be in check.
+    #[inline(always)]
+    pub fn pass(&self) -> Self {
+        debug_assert!(!self.in_check());
+        let mut next = *self;
+        next.hand_over();
+        next.find_checks_and_pins();
+        next
+    }
+
+    #[inline(always)]
+    fn hand_over(&mut self) {
+        if let Some(passed) = self.en_passant.take() {
+            self.key ^= zobrist::en_passant(passed.file());
+        }
+        self.halfmove_clock = self.halfmove_clock.saturating_add(1);
+        self.fullmove_number = self.fullmove_number.saturating_add(self.side_to_move as u32);
+        self.side_to_move = !self.side_to_move;
+        self.key ^= zobrist::BLACK_TO_MOVE;
+    }
+
+    #[inline(always)]
+    fn lift(&mut self, (piece, square): (Piece, Square)) {
+        self.board.remove(piece, square);
+        self.toggle_keys(piece, square);
+    }
+
+    #[inline(always)]
+    fn place(&mut self, (piece, square): (Piece, Square)) {
+        self.board.put(piece, square);
+        self.toggle_keys(piece, square);
+    }
+
+    #[inline(always)]
+    fn toggle_keys(&mut self, piece: Piece, square: Square) {
+        let key = zobrist::piece(piece, square);
+        let pawn_part = if piece.kind() == PieceKind::Pawn { key } else { 0 };
+        self.key ^= key;
+        self.pawn_key ^= pawn_part;
+        self.piece_keys[piece.color().index()] ^= key ^ pawn_part;
+    }
+
+    #[inline(always)]
+    fn find_checks_and_pins(&mut self) {
+        let (board, us) = (&self.board, self.side_to_move);
+        let king = self.king(us);
+        let mut checkers = attacks::knight(king) & board.pieces(!us, PieceKind::Knight)
+            | attacks::pawn(us, king) & board.pieces(!us, PieceKind::Pawn);
+        let mut pinned = Bitboard::EMPTY;
+        let aimed = attacks::diagonals(king) & board.diagonal_sliders()
+            | attacks::orthogonals(king) & board.orthogonal_sliders();
+        for slider in aimed & board.color(!us) {
+            let blockers = attacks::between(king, slider) & board.occupied();
+            if blockers.is_empty() {
+                checkers |= slider;
+            } else if !blockers.several() {
+                pinned |= blockers & board.color(us);
+            }
+        }
+        (self.checkers, self.pinned) = (checkers, pinned);
+    }
+
+    #[inline(always)]
+    fn offer_en_passant(&mut self, passed: Square) {
+        if self.en_passant_capturers(passed).any() {
+            self.en_passant = Some(passed);
+            self.key ^= zobrist::en_passant(passed.file());
+        }
+    }
+
+    /// The pawns that can legally capture en passant on `passed`.
+    #[inline(always)]
+    pub(super) fn en_passant_capturers(&self, passed: Square) -> Bitboard {
+        let us = self.side_to_move;
+        let victim = passed.offset(-us.forward());
+        let mut capturers = attacks::pawn(!us, passed) & self.board.pieces(us, PieceKind::Pawn);
+        for from in capturers {
+            // Two pawns leave the rank at once, which pins do not describe: look at the result instead.
+            let occupied = self.board.occupied() ^ from ^ victim ^ passed;
+            if (self.board.attackers(self.king(us), occupied) & self.board.color(!us) & occupied).any() {
+                capturers ^= from;
+            }
+        }
+        capturers
+    }
+}

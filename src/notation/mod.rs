@@ -1,0 +1,22 @@
+//! Chess as text.
+
+pub(crate) mod coordinate;
+pub(crate) mod fen;
+mod quote;
+
+pub(crate) use quote::quote;
+
+/// Which rules of writing apply. The rules of play are the same for both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    /// `KQkq` need the standard squares, and castling from them is written `e1g1`.
+    #[default]
+    Standard,
+    /// `KQkq` mean the outermost rooks, and castling is written as the king taking its rook.
+    Chess960,
+}
+
+/// A user's file as UTF-8, without its byte order mark. Bytes that are not text pass through.
+pub(crate) fn decoded(bytes: impl std::io::Read) -> impl std::io::Read {
+    encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+}

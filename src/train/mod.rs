@@ -1,0 +1,31 @@
+//! The `trainer` program: labelling positions, and fitting a network to them.
+
+mod data_file;
+mod label;
+mod record;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Makes training data and networks for tessera.
+#[derive(Parser)]
+#[command(name = "trainer", version)]
+enum Command {
+    /// Play cheap games and have a UCI engine label their positions
+    Label(label::Arguments),
+}
+
+/// Runs the `trainer` program on the process's arguments.
+pub fn run() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Label(arguments) => label::run(&arguments),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
