@@ -1,13 +1,29 @@
-//! tessera is a UCI chess engine. This library also offers its packed board formats.
+//! tessera is a UCI chess engine. This library also offers its board formats: [`pack`] for chess in
+//! 32 bytes, [`shogi`] for shogi in 60, and [`textboard`] for the bordered text board.
 
+mod analysis;
 pub mod chess;
+mod cli;
+mod cpu;
+mod dice;
+mod limits;
+mod nnue;
 mod notation;
-mod pack;
+pub mod pack;
+mod score;
+pub mod shogi;
+mod sys;
 #[cfg(test)]
 mod testing;
+pub mod textboard;
 #[cfg(feature = "trainer")]
 mod train;
+#[cfg(feature = "unstable")]
+#[doc(hidden)]
+pub mod unstable;
 
+#[doc(hidden)]
+pub use cli::run;
 #[cfg(feature = "trainer")]
 #[doc(hidden)]
 pub use train::run as run_trainer;

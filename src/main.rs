@@ -1,1 +1,5 @@
-fn main() {}
+//! The engine and its subcommands.
+
+fn main() -> std::process::ExitCode {
+    tessera::run()
+}

@@ -1,8 +1,13 @@
 //! Chess as text.
 
 pub(crate) mod coordinate;
+pub(crate) mod diagram;
+pub(crate) mod epd;
 pub(crate) mod fen;
+pub(crate) mod lines;
+pub(crate) mod pgn;
 mod quote;
+pub(crate) mod san;
 
 pub(crate) use quote::quote;
 

@@ -1,6 +1,7 @@
 //! The `trainer` program: labelling positions, and fitting a network to them.
 
 mod data_file;
+mod fit;
 mod label;
 mod record;
 
@@ -14,12 +15,15 @@ use clap::Parser;
 enum Command {
     /// Play cheap games and have a UCI engine label their positions
     Label(label::Arguments),
+    /// Train a network on labelled positions
+    Fit(fit::Arguments),
 }
 
 /// Runs the `trainer` program on the process's arguments.
 pub fn run() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Label(arguments) => label::run(&arguments),
+        Command::Fit(arguments) => fit::run(&arguments),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -7,6 +7,8 @@ use crate::chess::{Move, Position};
 use crate::pack::PackedPosition;
 
 pub(super) const MAX_SIBLINGS: usize = 8;
+/// The teacher's centipawns that a network output of 1.0 stands for.
+pub(super) const CENTIPAWN_UNIT: f32 = 220.0;
 
 const GAME_AT: usize = 32;
 const LABELS_AT: usize = 36;
@@ -44,6 +46,7 @@ impl Record {
     pub fn decode(bytes: &RecordBytes) -> Result<Self> {
         let parent = PackedPosition::from_bytes(std::array::from_fn(|index| bytes[index])).unpack()?;
         let labels: ArrayVec<Label, MAX_SIBLINGS> = labels(bytes).collect();
+        ensure!(!labels.is_empty(), "it has no label");
         ensure!(labels.iter().all(|label| parent.is_legal(label.after)), "a labelled move is illegal");
         Ok(Self { parent, game: game(bytes), labels })
     }

@@ -7,7 +7,7 @@ mod teacher;
 use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -16,6 +16,8 @@ use fastrand::Rng;
 use super::data_file::Appender;
 use super::record::Record;
 use crate::chess::{Bitboard, Castling, Position, Setup, zobrist};
+use crate::cpu::Cpu;
+use crate::nnue::{Evaluator, Network};
 use crate::notation::{Dialect, fen};
 use player::Player;
 use teacher::Teacher;
@@ -35,6 +37,9 @@ pub(super) struct Arguments {
     /// FEN or EPD lines to start games from [default: random openings]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// The network that plays the games; a narrow one is quickest [default: count material]
+    #[arg(long, value_name = "FILE")]
+    player: Option<PathBuf>,
     /// Chooses the games
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -71,7 +76,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
 fn label_games(arguments: &Arguments, openings: &[Position], output: &Mutex<Output>) -> Result<()> {
     let mut teacher =
         Teacher::start(&arguments.teacher, arguments.depth, Duration::from_secs(arguments.timeout))?;
-    let mut player = Player;
+    let evaluator = arguments.player.as_deref().map(load_evaluator).transpose()?;
+    let mut player = Player { evaluator };
     loop {
         let Some(mut random) = lock(output).next_game() else { return Ok(()) };
         let game = random.u32(..);
@@ -86,6 +92,11 @@ fn label_games(arguments: &Arguments, openings: &[Position], output: &Mutex<Outp
             }
         }
     }
+}
+
+fn load_evaluator(path: &Path) -> Result<Evaluator> {
+    let network = Network::load(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(Evaluator::new(Arc::new(network), Cpu::detect())?)
 }
 
 fn lock(output: &Mutex<Output>) -> std::sync::MutexGuard<'_, Output> {

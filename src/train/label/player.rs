@@ -3,31 +3,51 @@
 use fastrand::Rng;
 
 use crate::chess::{Move, MoveList, NOISY, PieceKind, Position};
+use crate::nnue::{Evaluator, SCORE_UNIT};
+use crate::train::record::CENTIPAWN_UNIT;
 
 /// Centipawns of noise on each move, so that games differ.
-const NOISE: i32 = 20;
+const NOISE: i32 = 16;
 const UNBOUNDED: i32 = 100_000;
-const MAX_CAPTURE_PLIES: usize = 6;
+const MAX_CAPTURE_PLIES: usize = 4;
 
-pub(super) struct Player;
+pub(super) struct Player {
+    /// Without one, the player counts material.
+    pub evaluator: Option<Evaluator>,
+}
 
 impl Player {
     /// A good move, and the mover's lead in centipawns. There must be a legal move.
     pub fn choose(&mut self, position: &Position, random: &mut Rng) -> (Move, i32) {
-        let moves = position.legal_moves();
+        self.evaluator.iter_mut().for_each(|evaluator| evaluator.reset(position));
+        let mut moves = position.legal_moves();
+        moves.sort_by_key(|&legal| !legal.is_noisy());
         let mut best = (moves[0], -UNBOUNDED);
         for legal in moves {
-            let noise = random.i32(0..NOISE);
-            let score = noise - self.settle(&position.play(legal), -UNBOUNDED, noise - best.1, 1);
-            if score > best.1 {
-                best = (legal, score);
+            if best.1 == -UNBOUNDED || position.exchange_reaches(legal, 0) {
+                let noise = random.i32(0..NOISE);
+                let score = noise + self.score_move(position, legal, best.1 - noise, UNBOUNDED, 0);
+                if score > best.1 {
+                    best = (legal, score);
+                }
             }
         }
         best
     }
 
+    fn score_move(&mut self, position: &Position, legal: Move, alpha: i32, beta: i32, ply: usize) -> i32 {
+        let changes = position.changes(legal);
+        self.evaluator.iter_mut().for_each(|evaluator| evaluator.push(&changes));
+        let score = -self.settle(&position.play_changes(legal, &changes), -beta, -alpha, ply + 1);
+        self.evaluator.iter_mut().for_each(Evaluator::pop);
+        score
+    }
+
     fn settle(&mut self, position: &Position, alpha: i32, beta: i32, ply: usize) -> i32 {
-        let mut best = material(position);
+        let mut best = match &mut self.evaluator {
+            Some(evaluator) => evaluator.evaluate(position) * CENTIPAWN_UNIT as i32 / SCORE_UNIT,
+            None => material(position),
+        };
         if best >= beta || ply > MAX_CAPTURE_PLIES {
             return best;
         }
@@ -35,8 +55,8 @@ impl Player {
         position.for_each_move::<NOISY>(|legal| captures.push(legal));
         captures.sort_by_key(|&legal| -position.immediate_gain(legal));
         for legal in captures {
-            if best < beta && position.exchange_reaches(legal, 0) {
-                best = best.max(-self.settle(&position.play(legal), -beta, -alpha.max(best), ply + 1));
+            if best < beta && position.exchange_reaches(legal, 1) {
+                best = best.max(self.score_move(position, legal, alpha.max(best), beta, ply));
             }
         }
         best

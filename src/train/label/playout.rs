@@ -7,7 +7,9 @@ use super::player::Player;
 use crate::chess::{Game, Move, NOISY, Position};
 use crate::train::record::MAX_SIBLINGS;
 
-const PLIES_PER_LABEL: u32 = 4;
+const PLIES_PER_LABEL: u32 = 3;
+/// A request for fewer is mostly overhead.
+const MIN_SIBLINGS: usize = 3;
 const PLIES_PER_RANDOM_MOVE: u32 = 50;
 /// A side this many centipawns ahead plays carelessly, so that games stay close and reach endings.
 const COMFORTABLE_LEAD: i32 = 300;
@@ -44,7 +46,7 @@ pub(super) fn play(start: Position, player: &mut Player, random: &mut Rng) -> Ve
             if lead.abs() > DECISIVE_LEAD { DECIDED_PLIES_PER_LABEL } else { PLIES_PER_LABEL };
         if random.u32(..plies_per_label) == 0 {
             let moves = quiet_siblings(&position, random);
-            if !moves.is_empty() {
+            if moves.len() >= MIN_SIBLINGS {
                 requests.push(Request { parent: position, moves });
             }
         }

@@ -1,0 +1,3 @@
+//! Timing of analyse.
+
+fn main() {}

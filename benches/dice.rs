@@ -1,0 +1,3 @@
+//! Timing of dice.
+
+fn main() {}

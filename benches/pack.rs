@@ -1,0 +1,3 @@
+//! Timing of pack.
+
+fn main() {}

@@ -1,0 +1,61 @@
+//! Kernels for AVX2.
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+
+use super::{ACTIVATION_MAX, Block};
+
+type Vectors = [__m256i; 4];
+
+pub(super) fn is_detected() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("lzcnt")
+        && is_x86_feature_detected!("popcnt")
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+#[inline(never)]
+pub(super) fn run<R>(body: impl FnOnce() -> R) -> R {
+    body()
+}
+
+#[target_feature(enable = "avx2")]
+#[inline]
+pub(super) fn combine<const ADDED: usize, const REMOVED: usize>(
+    target: &mut [Block],
+    source: &[Block],
+    added: [&[Block]; ADDED],
+    removed: [&[Block]; REMOVED],
+) {
+    for (index, target) in target.iter_mut().enumerate() {
+        let mut sums: Vectors = cast(source[index]);
+        for row in added {
+            for (sum, term) in sums.iter_mut().zip(cast::<_, Vectors>(row[index])) {
+                *sum = _mm256_add_epi16(*sum, term);
+            }
+        }
+        for row in removed {
+            for (sum, term) in sums.iter_mut().zip(cast::<_, Vectors>(row[index])) {
+                *sum = _mm256_sub_epi16(*sum, term);
+            }
+        }
+        *target = cast(sums);
+    }
+}
+
+#[target_feature(enable = "avx2")]
+#[inline]
+pub(super) fn squared_dot(values: &[Block], weights: &[Block]) -> i32 {
+    let (floor, ceiling) = (_mm256_setzero_si256(), _mm256_set1_epi16(ACTIVATION_MAX));
+    let mut sums = _mm256_setzero_si256();
+    for (&values, &weights) in values.iter().zip(weights) {
+        for (value, weight) in cast::<_, Vectors>(values).into_iter().zip(cast::<_, Vectors>(weights)) {
+            let clipped = _mm256_min_epi16(_mm256_max_epi16(value, floor), ceiling);
+            sums = _mm256_add_epi32(sums, _mm256_madd_epi16(_mm256_mullo_epi16(clipped, weight), clipped));
+        }
+    }
+    cast::<_, [i32; 8]>(sums).into_iter().fold(0, i32::wrapping_add)
+}

@@ -1,0 +1,135 @@
+//! Choosing an instruction set at run time, and the network's kernels for each.
+
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod portable;
+
+/// The activation's ceiling, which stands for 1.0.
+pub(crate) const ACTIVATION_MAX: i16 = 255;
+
+pub(crate) const BLOCK_LANES: usize = 64;
+
+/// The stride of the kernels.
+pub(crate) type Block = [i16; BLOCK_LANES];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Level {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "aarch64")]
+    Neon,
+}
+
+/// An instruction set that this processor has: only detection makes one.
+///
+/// All arithmetic wraps, so every level gives the same result for any input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cpu(Level);
+
+/// Calls the kernel of that name in the level's module.
+macro_rules! dispatch {
+    ($cpu:expr, $kernel:ident($($argument:expr),*)) => {
+        match $cpu.0 {
+            Level::Portable => portable::$kernel($($argument),*),
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: this level is made only after its features are detected.
+            Level::Avx2 => unsafe { avx2::$kernel($($argument),*) },
+            #[cfg(target_arch = "aarch64")]
+            // SAFETY: this level is made only after its features are detected.
+            Level::Neon => unsafe { neon::$kernel($($argument),*) },
+        }
+    };
+}
+
+impl Cpu {
+    /// Every usable level, slowest first.
+    pub fn available() -> Vec<Self> {
+        let levels = [
+            Some(Level::Portable),
+            #[cfg(target_arch = "x86_64")]
+            avx2::is_detected().then_some(Level::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            std::arch::is_aarch64_feature_detected!("neon").then_some(Level::Neon),
+        ];
+        levels.into_iter().flatten().map(Self).collect()
+    }
+
+    /// The fastest level, unless the environment variable `TESSERA_CPU` names another usable one.
+    pub fn detect() -> Self {
+        let available = Self::available();
+        let wanted = std::env::var("TESSERA_CPU").unwrap_or_default();
+        let chosen = available.iter().find(|cpu| cpu.name().eq_ignore_ascii_case(&wanted));
+        if chosen.is_none() && !wanted.is_empty() {
+            log::warn!("TESSERA_CPU is ignored: this processor has no level {wanted:?}");
+        }
+        chosen.or(available.last()).copied().unwrap_or(Self(Level::Portable))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Level::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => "avx2",
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon => "neon",
+        }
+    }
+
+    /// Calls `body` from a function compiled for this level. Only code inlined into it gains.
+    #[inline(always)]
+    pub fn run<R>(self, body: impl FnOnce() -> R) -> R {
+        dispatch!(self, run(body))
+    }
+
+    /// Sets `target` to `source`, plus the `added` rows, minus the `removed` ones.
+    #[inline(always)]
+    pub fn combine<const ADDED: usize, const REMOVED: usize>(
+        self,
+        target: &mut [Block],
+        source: &[Block],
+        added: [&[Block]; ADDED],
+        removed: [&[Block]; REMOVED],
+    ) {
+        dispatch!(self, combine(target, source, added, removed));
+    }
+
+    /// The sum of each weight times the square of its clipped value.
+    /// A clipped value times its weight must fit 16 bits, or the result means nothing.
+    #[inline(always)]
+    pub fn squared_dot(self, values: &[Block], weights: &[Block]) -> i32 {
+        dispatch!(self, squared_dot(values, weights))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_level_matches_plain_arithmetic() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for (blocks, spread) in [(1, 127), (3, 400), (8, i16::MAX)] {
+            let mut row = || -> Vec<Block> {
+                (0..blocks).map(|_| std::array::from_fn(|_| random.i16(-spread..=spread))).collect()
+            };
+            let (a, b, c, d) = (row(), row(), row(), row());
+            let lanes = 0..blocks * BLOCK_LANES;
+            let at = |row: &[Block], lane: usize| i64::from(row.as_flattened()[lane]);
+            let sums: Vec<i16> =
+                lanes.clone().map(|i| (at(&a, i) + at(&b, i) - at(&c, i) - at(&d, i)) as i16).collect();
+            let clipped = |lane| at(&a, lane).clamp(0, 255);
+            let dot: i64 = lanes.map(|i| i64::from((clipped(i) * at(&b, i)) as i16) * clipped(i)).sum();
+            for cpu in Cpu::available() {
+                let mut target = vec![[0; BLOCK_LANES]; blocks];
+                cpu.combine(&mut target, &a, [&b], [&c, &d]);
+                assert_eq!(target.as_flattened(), sums, "{cpu:?}");
+                assert_eq!(cpu.squared_dot(&a, &b), dot as i32, "{cpu:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The signals that reach a running search.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// Each search has its own, so a late `stop` cannot hit the next one.
+#[derive(Debug)]
+pub(crate) struct Control {
+    stopped: AtomicBool,
+    started: Instant,
+    clock_started: OnceLock<Instant>,
+}
+
+impl Control {
+    /// For a search whose clock has been running since `started`.
+    pub fn new(started: Instant) -> Self {
+        let control = Self::pondering(started);
+        control.start_clock(started);
+        control
+    }
+
+    /// For a search whose clock waits for `start_clock`.
+    pub fn pondering(started: Instant) -> Self {
+        Self { stopped: AtomicBool::new(false), started, clock_started: OnceLock::new() }
+    }
+
+    pub fn start_clock(&self, now: Instant) {
+        self.clock_started.get_or_init(|| now);
+    }
+
+    pub fn stop(&self) {
+        self.stopped.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Ordering::Relaxed)
+    }
+
+    /// The time spent searching, pondering included.
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Whether the clock has run for `allowance`. Never true while pondering.
+    pub fn has_used(&self, allowance: Option<Duration>) -> bool {
+        allowance
+            .zip(self.clock_started.get())
+            .is_some_and(|(allowance, started)| started.elapsed() >= allowance)
+    }
+}

@@ -1,0 +1,224 @@
+//! The hidden layers along a line of play, brought up to date only when a position is evaluated.
+
+use std::sync::Arc;
+
+use super::features::{View, output_bucket};
+use super::network::{Network, OUTPUT_UNIT, SCORE_UNIT};
+use crate::chess::{Bitboard, Color, Piece, PieceChanges, PieceKind, Position, Square};
+use crate::cpu::{ACTIVATION_MAX, BLOCK_LANES, Block, Cpu};
+use crate::score::{MAX_ESTIMATE, MAX_PLY, Score};
+use crate::sys::{Buffer, OutOfMemory};
+
+const FRAMES: usize = MAX_PLY + 1;
+
+/// One position of the line.
+#[derive(Clone, Copy)]
+struct Frame {
+    /// What led here from the frame before.
+    changes: PieceChanges,
+    views: [View; 2],
+    is_current: [bool; 2],
+}
+
+pub(crate) struct Evaluator {
+    network: Arc<Network>,
+    cpu: Cpu,
+    row_blocks: usize,
+    frames: Vec<Frame>,
+    /// A row for each frame and side.
+    layers: Buffer<Block>,
+    /// For each view, the pieces last seen in it. A king that returns there pays only for what has changed.
+    cached_pieces: Vec<[Bitboard; 12]>,
+    cached_layers: Buffer<Block>,
+}
+
+impl Evaluator {
+    pub fn new(network: Arc<Network>, cpu: Cpu) -> Result<Self, OutOfMemory> {
+        let (row_blocks, views) =
+            (network.shape().width() / BLOCK_LANES, 4 * network.shape().zones().count());
+        let mut cached_layers = Buffer::zeroed(views * row_blocks)?;
+        cached_layers
+            .chunks_mut(row_blocks)
+            .for_each(|layer| layer.copy_from_slice(network.row(network.shape().bias_row())));
+        Ok(Self {
+            network,
+            cpu,
+            row_blocks,
+            frames: Vec::with_capacity(FRAMES),
+            layers: Buffer::zeroed(2 * FRAMES * row_blocks)?,
+            cached_pieces: vec![[Bitboard::EMPTY; 12]; views],
+            cached_layers,
+        })
+    }
+
+    /// Starts a new line at `root`.
+    pub fn reset(&mut self, root: &Position) {
+        let unused = (Piece::WhiteKing, root.king(Color::White));
+        self.frames.clear();
+        self.frames.push(Frame {
+            changes: PieceChanges { lifted: unused, placed: unused, also_lifted: None, also_placed: None },
+            views: Color::ALL.map(|side| self.network.shape().zones().view(side, root.king(side))),
+            is_current: [false; 2],
+        });
+        Color::ALL.into_iter().for_each(|side| self.refresh(side, root));
+    }
+
+    /// Follows a move. A pass changes no piece, and needs no call.
+    #[inline(always)]
+    pub fn push(&mut self, changes: &PieceChanges) {
+        let mut views = self.frames[self.frames.len() - 1].views;
+        let (piece, square) = changes.placed;
+        if piece.kind() == PieceKind::King {
+            views[piece.color().index()] = self.network.shape().zones().view(piece.color(), square);
+        }
+        self.frames.push(Frame { changes: *changes, views, is_current: [false; 2] });
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) {
+        self.frames.pop();
+    }
+
+    /// Evaluates `position`, which must be where the line has led.
+    #[inline(always)]
+    pub fn evaluate(&mut self, position: &Position) -> Score {
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                let us = position.side_to_move();
+                let bucket = output_bucket(position.board());
+                let mut sum = 0_i32;
+                for (index, side) in [us, !us].into_iter().enumerate() {
+                    self.catch_up(side, position);
+                    let weights = self.network.row(self.network.shape().output_row(bucket, index));
+                    let layer =
+                        &self.layers[self.layer_start(self.frames.len() - 1, side)..][..self.row_blocks];
+                    sum = sum.wrapping_add(self.cpu.squared_dot(layer, weights));
+                }
+                let unit = i64::from(ACTIVATION_MAX).pow(2) * i64::from(OUTPUT_UNIT);
+                ((i64::from(sum) * i64::from(SCORE_UNIT) / unit) as Score).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn layer_start(&self, frame: usize, side: Color) -> usize {
+        (2 * frame + side.index()) * self.row_blocks
+    }
+
+    #[inline(always)]
+    fn catch_up(&mut self, side: Color, position: &Position) {
+        let top = self.frames.len() - 1;
+        let mut known = top;
+        while !self.frames[known].is_current[side.index()] {
+            if self.frames[known].views[side.index()] != self.frames[known - 1].views[side.index()] {
+                return self.refresh(side, position);
+            }
+            known -= 1;
+        }
+        for frame in known + 1..=top {
+            self.advance(frame, side);
+        }
+    }
+
+    /// Derives one frame's layer from the one before.
+    #[inline(always)]
+    fn advance(&mut self, frame: usize, side: Color) {
+        let (source_start, target_start) = (self.layer_start(frame - 1, side), self.layer_start(frame, side));
+        let (earlier, later) = self.layers.split_at_mut(target_start);
+        let (source, target) = (&earlier[source_start..][..self.row_blocks], &mut later[..self.row_blocks]);
+        let Frame { changes, views, is_current } = &mut self.frames[frame];
+        let row = |placement| self.network.row(views[side.index()].row(placement));
+        let (placed, lifted) = (row(changes.placed), row(changes.lifted));
+        match (changes.also_placed, changes.also_lifted) {
+            (Some(rook), Some(home)) => {
+                self.cpu.combine(target, source, [placed, row(rook)], [lifted, row(home)])
+            }
+            (None, Some(victim)) => self.cpu.combine(target, source, [placed], [lifted, row(victim)]),
+            (_, None) => self.cpu.combine(target, source, [placed], [lifted]),
+        }
+        is_current[side.index()] = true;
+    }
+
+    /// Derives the last frame's layer from the cache.
+    #[inline(never)]
+    fn refresh(&mut self, side: Color, position: &Position) {
+        let top = self.frames.len() - 1;
+        let view = self.frames[top].views[side.index()];
+        let slot = 4 * usize::from(view.zone) + 2 * usize::from(view.mirrored) + side.index();
+        let start = self.layer_start(top, side);
+        let cached = &mut self.cached_layers[slot * self.row_blocks..][..self.row_blocks];
+        let layer = &mut self.layers[start..][..self.row_blocks];
+
+        // The kernel cannot work in place, so the two rows take turns as its source.
+        let (mut source, mut target) = (cached, layer);
+        for (piece, seen) in Piece::ALL.into_iter().zip(&mut self.cached_pieces[slot]) {
+            let present = position.board().pieces(piece.color(), piece.kind());
+            let (mut arrived, mut left) = ((present & !*seen).into_iter(), (*seen & !present).into_iter());
+            *seen = present;
+            let row = |square: Square| self.network.row(view.row((piece, square)));
+            loop {
+                match (arrived.next(), left.next()) {
+                    (Some(to), Some(from)) => self.cpu.combine(target, source, [row(to)], [row(from)]),
+                    (Some(to), None) => self.cpu.combine(target, source, [row(to)], []),
+                    (None, Some(from)) => self.cpu.combine(target, source, [], [row(from)]),
+                    (None, None) => break,
+                }
+                std::mem::swap(&mut source, &mut target);
+            }
+        }
+        target.copy_from_slice(source);
+        self.frames[top].is_current[side.index()] = true;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::Setup;
+    use crate::testing::random_positions;
+
+    fn evaluator(network: &Arc<Network>, cpu: Cpu, root: &Position) -> Evaluator {
+        let mut evaluator = Evaluator::new(Arc::clone(network), cpu).unwrap();
+        evaluator.reset(root);
+        evaluator
+    }
+
+    #[test]
+    fn lazy_updates_match_a_fresh_evaluation_at_every_level() {
+        let network = Arc::new(Network::embedded().unwrap());
+        for cpu in Cpu::available() {
+            let mut random = fastrand::Rng::with_seed(1);
+            for root in random_positions(1).step_by(40).take(30) {
+                let (mut lazy, mut line) = (evaluator(&network, cpu, &root), vec![root]);
+                for _ in 0..100 {
+                    let position = line[line.len() - 1];
+                    if random.u8(..3) == 0 {
+                        let fresh = evaluator(&network, Cpu::available()[0], &position).evaluate(&position);
+                        assert_eq!(lazy.evaluate(&position), fresh);
+                    }
+                    if line.len() > 1 && random.u8(..4) == 0 {
+                        line.pop();
+                        lazy.pop();
+                    } else if let Some(legal) = random.choice(position.legal_moves()) {
+                        lazy.push(&position.changes(legal));
+                        line.push(position.play(legal));
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn swapping_the_colours_or_the_wings_changes_nothing() {
+        let network = Arc::new(Network::embedded().unwrap());
+        let evaluate = |position: Position| evaluator(&network, Cpu::detect(), &position).evaluate(&position);
+        for position in random_positions(2).step_by(10).take(100) {
+            let turned = position.board().iter().map(|(piece, square)| {
+                (Piece::new(!piece.color(), piece.kind()), square.flip_rank().flip_file())
+            });
+            let twin = Position::new(&Setup::new(turned.collect(), !position.side_to_move())).unwrap();
+            assert_eq!(evaluate(twin), evaluate(position));
+        }
+    }
+}

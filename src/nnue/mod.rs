@@ -1,0 +1,15 @@
+//! The neural evaluation: pieces on squares, one hidden layer for each side, and an output.
+
+mod evaluator;
+mod features;
+mod network;
+mod shape;
+
+pub(crate) use evaluator::Evaluator;
+pub(crate) use network::{Network, NetworkError};
+#[cfg(feature = "trainer")]
+pub(crate) use {
+    features::{FEATURES, KingZones, View, output_bucket},
+    network::{MAX_OUTPUT_WEIGHT, OUTPUT_UNIT, SCORE_UNIT},
+    shape::Shape,
+};

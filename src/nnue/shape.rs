@@ -1,0 +1,57 @@
+//! The size of a network, and the order of its weights.
+
+use super::features::{FEATURES, KingZones, OUTPUT_BUCKETS};
+use crate::cpu::BLOCK_LANES;
+
+const MAX_WIDTH: usize = 4096;
+const MAX_ZONES: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the width must be a multiple of {BLOCK_LANES} up to {MAX_WIDTH}, with at most {MAX_ZONES} king zones"
+)]
+pub(crate) struct ImpossibleShape;
+
+/// A network is rows of `width` weights: one for each zone and feature, the hidden bias, and two for each output bucket.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shape {
+    width: usize,
+    zones: KingZones,
+    bias_row: usize,
+}
+
+impl Shape {
+    pub fn new(width: usize, zones: KingZones) -> Result<Self, ImpossibleShape> {
+        let is_possible = (1..=MAX_WIDTH).contains(&width)
+            && width.is_multiple_of(BLOCK_LANES)
+            && zones.count() <= MAX_ZONES;
+        is_possible
+            .then_some(Self { width, zones, bias_row: zones.count() * FEATURES })
+            .ok_or(ImpossibleShape)
+    }
+
+    #[inline(always)]
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    #[inline(always)]
+    pub fn zones(&self) -> &KingZones {
+        &self.zones
+    }
+
+    #[inline(always)]
+    pub fn bias_row(&self) -> usize {
+        self.bias_row
+    }
+
+    /// `layer` is 0 for the mover's hidden layer and 1 for the opponent's.
+    #[inline(always)]
+    pub fn output_row(&self, bucket: usize, layer: usize) -> usize {
+        self.bias_row + 1 + 2 * bucket + layer
+    }
+
+    pub fn rows(&self) -> usize {
+        self.output_row(OUTPUT_BUCKETS, 0)
+    }
+}

@@ -1,0 +1,106 @@
+//! Large aligned allocations, huge pages and prefetching.
+
+#![allow(unsafe_code)]
+
+use std::alloc::{self, Layout};
+use std::ops::{Deref, DerefMut};
+use std::ptr::NonNull;
+
+use bytemuck::Zeroable;
+
+const CACHE_LINE: usize = 64;
+const HUGE_PAGE: usize = 2 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("not enough memory")]
+pub(crate) struct OutOfMemory;
+
+/// A zeroed slice that starts on a cache line, on huge pages where the system has them.
+pub(crate) struct Buffer<T: Zeroable> {
+    start: NonNull<T>,
+    length: usize,
+    layout: Layout,
+}
+
+// SAFETY: a buffer owns its items, as a `Box<[T]>` does.
+unsafe impl<T: Zeroable + Send> Send for Buffer<T> {}
+// SAFETY: sharing a buffer shares only `&[T]`.
+unsafe impl<T: Zeroable + Sync> Sync for Buffer<T> {}
+
+impl<T: Zeroable> Buffer<T> {
+    /// Every page is touched here, so that none faults later.
+    pub fn zeroed(length: usize) -> Result<Self, OutOfMemory> {
+        const { assert!(!std::mem::needs_drop::<T>()) };
+        let bytes = length.checked_mul(size_of::<T>()).ok_or(OutOfMemory)?.max(1);
+        let alignment = if bytes >= HUGE_PAGE { HUGE_PAGE } else { CACHE_LINE }.max(align_of::<T>());
+        let layout = Layout::from_size_align(bytes, alignment).map_err(|_| OutOfMemory)?;
+        // SAFETY: the layout's size is not zero.
+        let start = NonNull::new(unsafe { alloc::alloc(layout) }).ok_or(OutOfMemory)?;
+        #[cfg(target_os = "linux")]
+        if alignment == HUGE_PAGE {
+            // SAFETY: the range is ours, and this advice never changes its contents.
+            unsafe { libc::madvise(start.as_ptr().cast(), bytes, libc::MADV_HUGEPAGE) };
+        }
+        // SAFETY: `bytes` were just allocated. The compiler cannot see where the opaque pointer
+        // leads, so it cannot swap these writes for lazily zeroed pages.
+        unsafe { std::hint::black_box(start).write_bytes(0, bytes) };
+        Ok(Self { start: start.cast(), length, layout })
+    }
+}
+
+impl<T: Zeroable> Deref for Buffer<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        // SAFETY: `length` items are allocated and aligned, and zeros are valid items.
+        unsafe { std::slice::from_raw_parts(self.start.as_ptr(), self.length) }
+    }
+}
+
+impl<T: Zeroable> DerefMut for Buffer<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: as for `deref`, and `&mut self` makes the access exclusive.
+        unsafe { std::slice::from_raw_parts_mut(self.start.as_ptr(), self.length) }
+    }
+}
+
+impl<T: Zeroable> Drop for Buffer<T> {
+    fn drop(&mut self) {
+        // SAFETY: this is the pointer and the layout of the allocation.
+        unsafe { alloc::dealloc(self.start.as_ptr().cast(), self.layout) };
+    }
+}
+
+/// Starts loading `item` into the cache. Does nothing where stable Rust has no such hint.
+#[inline(always)]
+pub(crate) fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch has no visible effect, and every x86-64 processor has SSE.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch(std::ptr::from_ref(item).cast(), std::arch::x86_64::_MM_HINT_T0);
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn buffers_are_zeroed_and_aligned() {
+        for length in [0, 3, HUGE_PAGE] {
+            let buffer = Buffer::<u16>::zeroed(length).unwrap();
+            assert_eq!((buffer.len(), buffer.as_ptr() as usize % CACHE_LINE), (length, 0));
+            assert!(buffer.iter().all(|&item| item == 0));
+        }
+    }
+
+    #[test]
+    fn an_impossible_size_is_an_error() {
+        assert!(Buffer::<u64>::zeroed(usize::MAX / 4).is_err());
+        assert!(Buffer::<u8>::zeroed(usize::MAX / 4).is_err());
+    }
+}

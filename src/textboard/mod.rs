@@ -1,0 +1,1 @@
+//! The bordered text board.

@@ -1,0 +1,72 @@
+//! The network in floating point, and its conversions to and from the engine's integers.
+
+use anyhow::{Result, ensure};
+use fastrand::Rng;
+
+use super::lanes::{LANES, Lanes};
+use crate::cpu::ACTIVATION_MAX;
+use crate::nnue::{FEATURES, MAX_OUTPUT_WEIGHT, Network, OUTPUT_UNIT, Shape};
+use crate::sys::Buffer;
+
+/// With this limit, the bias and 32 pieces cannot overflow a 16-bit sum.
+pub(super) const HIDDEN_LIMIT: f32 = 3.8;
+pub(super) const OUTPUT_LIMIT: f32 = MAX_OUTPUT_WEIGHT as f32 / OUTPUT_UNIT as f32;
+
+/// The weights, cut into strips of `LANES` neurons. A strip holds its part of every row, and fits the
+/// cache as the whole network does not, so training runs a batch through one strip at a time.
+pub(super) struct Model {
+    pub shape: Shape,
+    pub weights: Buffer<Lanes>,
+}
+
+impl Model {
+    /// All zones start alike, so that a rare one differs from the others only by what it has learnt. So do buckets.
+    pub fn random(shape: Shape, random: &mut Rng) -> Result<Self> {
+        let mut weights: Buffer<Lanes> = Buffer::zeroed(shape.rows() * shape.width() / LANES)?;
+        let mut noise = |spread: f32| Lanes(std::array::from_fn(|_| spread * (2.0 * random.f32() - 1.0)));
+        for strip in weights.chunks_mut(shape.rows()) {
+            for row in 0..shape.bias_row() {
+                strip[row] = if row < FEATURES { noise(0.06) } else { strip[row - FEATURES] };
+            }
+            strip[shape.bias_row()] = Lanes([0.1; LANES]);
+            for row in shape.output_row(0, 0)..shape.rows() {
+                strip[row] = if row < shape.output_row(1, 0) { noise(0.05) } else { strip[row - 2] };
+            }
+        }
+        Ok(Self { shape, weights })
+    }
+
+    /// Takes over what a network knows. Any further neurons stay random, and start with no say in the output.
+    pub fn absorb(&mut self, network: &Network) -> Result<()> {
+        let (new, old) = (self.shape, *network.shape());
+        ensure!(old.width() <= new.width(), "the network has width {}, more than --width", old.width());
+        for strip in self.weights.chunks_mut(new.rows()) {
+            strip[new.output_row(0, 0)..].fill(Lanes::ZERO);
+        }
+        let zones = new.zones().0.into_iter().zip(old.zones().0);
+        let feature_rows = zones.flat_map(|(to, from)| {
+            (0..FEATURES).map(move |feature| [to, from].map(|zone| usize::from(zone) * FEATURES + feature))
+        });
+        let other_rows = (new.bias_row()..new.rows()).zip(old.bias_row()..).map(<[usize; 2]>::from);
+        for [to, from] in feature_rows.chain(other_rows) {
+            let integers = network.row(from).as_flattened().as_chunks::<LANES>().0;
+            for (strip, integers) in self.weights.chunks_mut(new.rows()).zip(integers) {
+                strip[to] = Lanes(integers.map(|integer| f32::from(integer) / unit(&new, to)));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn quantise(&self) -> Result<Network> {
+        let row = |index: usize| {
+            let floats = self.weights.chunks(self.shape.rows()).flat_map(move |strip| strip[index].0);
+            floats.map(move |weight| (weight * unit(&self.shape, index)).round() as i16)
+        };
+        Ok(Network::new(self.shape, (0..self.shape.rows()).flat_map(row))?)
+    }
+}
+
+/// The integer that stands for 1.0 in a row.
+fn unit(shape: &Shape, row: usize) -> f32 {
+    if row <= shape.bias_row() { ACTIVATION_MAX.into() } else { OUTPUT_UNIT as f32 }
+}

@@ -1,0 +1,93 @@
+//! Records turned into lists of weight rows, so that the inner loops know nothing of chess.
+//!
+//! Siblings differ from their parent by one moved piece. So for each side the parent's pieces are summed
+//! once, as a trunk, and each sibling is a twig that adds one row to it and removes one.
+
+use std::ops::Range;
+
+use crate::chess::{Color, Position};
+use crate::nnue::{Shape, View, output_bucket};
+use crate::train::record::{CENTIPAWN_UNIT, Record};
+
+#[derive(Clone, Copy)]
+pub(super) struct Twig {
+    pub sample: u32,
+    pub added: u16,
+    pub removed: u16,
+    pub output: u16,
+}
+
+#[derive(Default)]
+struct Zone {
+    rows: Vec<u16>,
+    twigs: Vec<Twig>,
+    /// Each trunk's runs of `rows` and `twigs`.
+    trunks: Vec<[Range<u32>; 2]>,
+}
+
+pub(super) struct Plan {
+    shape: Shape,
+    /// Trunks are grouped by king zone, which keeps the rows in use few.
+    zones: Vec<Zone>,
+    /// The output that each sample should have.
+    pub targets: Vec<f32>,
+}
+
+impl Plan {
+    pub fn new(shape: Shape) -> Self {
+        Self {
+            shape,
+            zones: (0..shape.zones().count()).map(|_| Zone::default()).collect(),
+            targets: Vec::new(),
+        }
+    }
+
+    pub fn add(&mut self, record: &Record) {
+        let (parent, shape) = (&record.parent, self.shape);
+        let mover = parent.side_to_move();
+        for side in Color::ALL {
+            let view = shape.zones().view(side, parent.king(side));
+            let mut twigs = arrayvec::ArrayVec::<Twig, 8>::new();
+            for (sample, label) in (self.targets.len() as u32..).zip(&record.labels) {
+                let changes = parent.changes(label.after);
+                let output = |sized_like: &Position| {
+                    shape.output_row(output_bucket(sized_like.board()), usize::from(side == mover)) as u16
+                };
+                let moves_own_king = changes.lifted.1 == parent.king(side);
+                if changes.also_lifted.is_none()
+                    && (!moves_own_king || shape.zones().view(side, changes.placed.1) == view)
+                {
+                    let (added, removed) = (view.row(changes.placed) as u16, view.row(changes.lifted) as u16);
+                    twigs.push(Twig { sample, added, removed, output: output(parent) });
+                } else {
+                    // Too unlike its parent: it gets a trunk of its own, and a twig that changes nothing.
+                    let child = parent.play_changes(label.after, &changes);
+                    let twig = Twig { sample, added: 0, removed: 0, output: output(&child) };
+                    self.add_trunk(&child, shape.zones().view(side, child.king(side)), &[twig]);
+                }
+            }
+            if !twigs.is_empty() {
+                self.add_trunk(parent, view, &twigs);
+            }
+        }
+        self.targets.extend(record.labels.iter().map(|label| f32::from(label.centipawns) / CENTIPAWN_UNIT));
+    }
+
+    fn add_trunk(&mut self, position: &Position, view: View, twigs: &[Twig]) {
+        let zone = &mut self.zones[usize::from(view.zone)];
+        let (first_row, first_twig) = (zone.rows.len() as u32, zone.twigs.len() as u32);
+        zone.rows.push(self.shape.bias_row() as u16);
+        zone.rows.extend(position.board().iter().map(|placement| view.row(placement) as u16));
+        zone.twigs.extend(twigs);
+        zone.trunks.push([first_row..zone.rows.len() as u32, first_twig..zone.twigs.len() as u32]);
+    }
+
+    /// Each trunk's rows, the bias among them, and its twigs.
+    #[inline(always)]
+    pub fn trunks(&self) -> impl Iterator<Item = (&[u16], &[Twig])> {
+        let wide = |range: &Range<u32>| range.start as usize..range.end as usize;
+        self.zones.iter().flat_map(move |zone| {
+            zone.trunks.iter().map(move |[rows, twigs]| (&zone.rows[wide(rows)], &zone.twigs[wide(twigs)]))
+        })
+    }
+}

@@ -1,0 +1,4 @@
+//! Entry points for the benchmarks and the fuzz targets. They may change in any release.
+
+pub mod dice;
+pub mod games;
