@@ -1,0 +1,57 @@
+//! Why a game is refused, and the limits on one.
+
+use std::io;
+
+use crate::notation::fen::FenError;
+use crate::notation::quote;
+use crate::notation::san::SanError;
+
+pub(super) const MAX_GAME_BYTES: usize = 8 << 20;
+pub(super) const MAX_TAGS: usize = 1000;
+pub(super) const MAX_NESTING: usize = 256;
+/// The 75-move rule ends every game before 17,700 plies.
+pub(super) const MAX_LINE_PLIES: usize = 20_000;
+
+#[derive(Debug, thiserror::Error)]
+#[error("game {number}, line {line}: {fault}")]
+pub(crate) struct GameError {
+    pub(super) number: u64,
+    pub(super) line: u64,
+    pub(super) fault: Fault,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error(transparent)]
+    Move(#[from] SanError),
+    #[error(transparent)]
+    Fen(#[from] FenError),
+    #[error("the variant {} is neither chess nor Chess960", quote(.0))]
+    Variant(String),
+    #[error("the tag {} is not of the form [Name \"value\"]", quote(.0))]
+    Tag(String),
+    #[error("the game has two different {0} tags")]
+    Contradiction(String),
+    #[error("{} is out of place", quote(.0))]
+    Stray(String),
+    #[error("a null move is played in check")]
+    NullMoveInCheck,
+    #[error("the comment that starts here is never closed")]
+    OpenComment,
+    #[error("the variation that starts here is never closed")]
+    OpenVariation,
+    #[error("a variation comes before any move")]
+    EarlyVariation,
+    #[error("the game has neither tags nor moves")]
+    Empty,
+    #[error("the game is larger than the limit of {} MiB", MAX_GAME_BYTES >> 20)]
+    TooLarge,
+    #[error("the game has more than the limit of {MAX_TAGS} tags")]
+    TooManyTags,
+    #[error("variations nest deeper than the limit of {MAX_NESTING}")]
+    TooDeep,
+    #[error("a line of play is longer than the limit of {MAX_LINE_PLIES} plies")]
+    TooLong,
+    #[error("cannot read on: {0}")]
+    Unreadable(io::Error),
+}

@@ -1,0 +1,241 @@
+use std::io::{self, BufReader, Read};
+
+use super::error::{MAX_GAME_BYTES, MAX_LINE_PLIES, MAX_NESTING, MAX_TAGS};
+use super::*;
+use crate::notation::fen;
+use crate::testing::{game, random_positions};
+
+fn read(text: impl AsRef<[u8]>) -> Vec<Result<Record, String>> {
+    Reader::new(text.as_ref()).map(|game| game.map_err(|error| error.to_string())).collect()
+}
+
+fn written(game: &Record) -> Vec<u8> {
+    let mut out = Vec::new();
+    write_game(game, &mut out);
+    out
+}
+
+/// Each game written back on one line, or its error.
+fn summary(text: impl AsRef<[u8]>) -> Vec<String> {
+    let one_line =
+        |game| String::from_utf8_lossy(&written(&game)).split_whitespace().collect::<Vec<_>>().join(" ");
+    read(text).into_iter().map(|game| game.map_or_else(|error| error, one_line)).collect()
+}
+
+#[test]
+fn spellings_of_one_game_read_alike() {
+    for text in [
+        "1.e4 e5 2.Nf3 Nc6 3.Bc4 Bc5 4.0-0 1/2-1/2",
+        "e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 e1g1 1/2",
+        "1. e4\r\n1. ... e5\r\n\r\n2. Ng1-f3 2...Nc6\r3 Bc4 Bc5 4.\tO-O\n½–½\n\u{1a}",
+        "\u{feff}% escape\n1.\u{a0}e4, 1…e5, 2.♘f3 ♞c6 3.♗c4 {} ♝c5 () 4.O–O 0.5-0.5",
+        "1. E4 E5 2. NF3 nc6 3. bc4 BC5 4. o-o 1/2-1/2",
+    ] {
+        assert_eq!(summary(text), ["1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O 1/2-1/2"], "{text}");
+    }
+}
+
+#[test]
+fn annotations_are_kept_in_order() {
+    for (given, kept) in [
+        ("{a} 1.e4!? $14{b}{c} e5+- *", "{ a } 1. e4 $5 $14 { b } { c } 1... e5 $18 *"),
+        (
+            "1.e4 (1.d4 d5 (1...f5 {x} 1-0) 2.c4) {y} e5",
+            "1. e4 ( 1. d4 d5 ( 1... f5 { x } ) 2. c4 ) { y } 1... e5 *",
+        ),
+        ("1.e4 ($142 1.d4 N) ({only words})", "1. e4 ( 1. d4 $142 $146 ) { only words } *"),
+        ("1.e4 {[%clk 0:01:00]} -- 2.Z0 e5*", "1. e4 { [%clk 0:01:00] } 1... -- 2. -- e5 *"),
+        ("1.e4 ;plain\ne5 ;a } b\n1-0 {resigns}", "1. e4 { plain } 1... e5 ; a } b { resigns } 1-0"),
+        ("1.e4 a6 2.e5 d5 3.exd6 e.p. ±", "1. e4 a6 2. e5 d5 3. exd6 $16 *"),
+        ("1.e4 {see\n[Event \"x\"]\n\n1.d4} *", "1. e4 { see [Event \"x\"] 1.d4 } *"),
+    ] {
+        assert_eq!(summary(given), [kept]);
+    }
+}
+
+#[test]
+fn games_are_told_apart_without_blank_lines_tags_or_results() {
+    for (text, games) in [
+        ("1.e4 1-0 1.d4 0-1", &["1. e4 1-0", "1. d4 0-1"][..]),
+        ("1.e4 e5\n1.d4", &["1. e4 e5 *", "1. d4 *"]),
+        ("[A \"1\"][B \"2\"]1.e4 [A \"3\"] 1.d4", &["[A \"1\"] [B \"2\"] 1. e4 *", "[A \"3\"] 1. d4 *"]),
+        ("[A \"1\"]\n\n[B \"2\"]\n\n[A \"3\"]", &["[A \"1\"] [B \"2\"] *", "[A \"3\"] *"]),
+        ("[result \"0-1\"] 1.e4 (\n1.d4)", &["[Result \"0-1\"] 1. e4 ( 1. d4 ) 0-1"]),
+        (" \n; nothing\n", &[]),
+    ] {
+        assert_eq!(summary(text), games);
+    }
+}
+
+#[test]
+fn comments_after_the_last_game_are_kept() {
+    let (mut reader, mut out) = (Reader::new(&b"1.e4 *\n\n{the\nend}"[..]), Vec::new());
+    assert_eq!(reader.by_ref().count(), 1);
+    write_afterword(&reader.afterword, &mut out);
+    assert_eq!(out, b"; the\n; end\n");
+}
+
+#[test]
+fn tag_values_stay_text() {
+    for (given, value, rewritten) in [
+        (
+            &br#"[ White  "A \"B\" \\ {C}]" ]"#[..],
+            &br#"A "B" \ {C}]"#[..],
+            &br#"[White "A \"B\" \\ {C}]"]"#[..],
+        ),
+        (br#"[White "A "B" C"]"#, br#"A "B" C"#, br#"[White "A \"B\" C"]"#),
+        (br#"[White "\"] [X \""]"#, br#""] [X ""#, br#"[White "\"] [X \""]"#),
+        (br#"[white "C:\games\"]"#, br"C:\games\", br#"[White "C:\games\\"]"#),
+        (b"[White \"R\xe9ti\"]", b"R\xe9ti", b"[White \"R\xe9ti\"]"),
+        (b"[White \"\x1b[2J\xc2\x9b\"]", b"\x1b[2J\xc2\x9b", b"[White \"<U+001B>[2J<U+009B>\"]"),
+    ] {
+        let game = read(given).remove(0).unwrap();
+        assert_eq!(game.tag("White").unwrap(), value);
+        assert_eq!(written(&game), [rewritten, b"\n\n*\n\n"].concat());
+    }
+}
+
+#[test]
+fn tags_set_up_the_start() {
+    let shuffled = "[FEN \"1rk3r1/P7/8/8/8/8/8/1RK3R1 w KQkq - 0 7\"]";
+    for tags in [format!("{shuffled} [Variant \"Fischer Random\"]"), shuffled.to_owned()] {
+        let game = read(format!("{tags} 7.a8(Q) Kd7 8.O-O-O")).remove(0).unwrap();
+        assert_eq!(
+            fen::write(&game.positions().last().unwrap(), game.dialect),
+            "Qr4r1/3k4/8/8/8/8/8/2KR2R1 b - - 2 8"
+        );
+    }
+    assert_eq!(
+        summary("[fen \"4k3/8/8/8/8/8/8/4K3  B\"] Kd7"),
+        ["[FEN \"4k3/8/8/8/8/8/8/4K3 b - - 0 1\"] 1... Kd7 *"]
+    );
+}
+
+#[test]
+fn a_bad_game_is_named_and_spares_its_neighbours() {
+    for (bad, error) in [
+        ("1.e4 e5\n2.Ke3 {x} Nf6 1-0", "line 4: 'Ke3' is not a legal move for White"),
+        ("1.e4 (1.e5) *", "line 3: 'e5' is not a legal move for White"),
+        ("1.e4 \u{1b}[2J", r"line 3: '\u{1b}' is out of place"),
+        ("1.e4 {open\ne5 1-0", "line 3: the comment that starts here is never closed"),
+        ("1.e4 (1.d4\nd5 1-0", "line 3: the variation that starts here is never closed"),
+        ("1.e4 ) e5", "line 3: ')' is out of place"),
+        ("1.e4 [%clk 1] e5 *", "line 3: '[' is out of place"),
+        ("1.e4 $256", "line 3: '$256' is out of place"),
+        ("(1.d4) 1.e4", "line 3: a variation comes before any move"),
+        ("1.e4 f5 2.Qh5+ --", "line 3: a null move is played in check"),
+        ("17 *", "line 3: the game has neither tags nor moves"),
+        ("[Event x]\n[Site \"y\"]\n1.e4", "line 3: the tag '[Event x]' is not of the form [Name \"value\"]"),
+        ("[A \"\"]\n[FEN \"8/8 w\"]\n1.e4", "line 4: the FEN has 2 ranks, not 8"),
+        ("[Variant \"Atomic\"] 1.e4", "line 3: the variant 'Atomic' is neither chess nor Chess960"),
+        ("[A \"\"][Variant \"\"][Variant \"x\"] 1.e4", "line 3: the game has two different Variant tags"),
+    ] {
+        for next in ["[Event \"c\"] 1. c4 { z } *", "1. c4 *"] {
+            let games = summary(format!("1.d4 *\n\n{bad}\n\n{next}"));
+            assert_eq!(games, ["1. d4 *", &format!("game 2, {error}"), next]);
+        }
+    }
+}
+
+#[test]
+fn limits_are_exact() {
+    let nested = |depth| format!("1.e4 {}{}", "(e4 ".repeat(depth), ")".repeat(depth));
+    let long = |plies| "-- ".repeat(plies);
+    let tagged = |tags| format!("[A \"\"]{}", "[B \"\"]".repeat(tags - 1));
+    let large = |bytes| format!("e4 {{{}}}", "x".repeat(bytes - 5));
+    let makers: [(&dyn Fn(usize) -> String, _); 4] =
+        [(&nested, MAX_NESTING), (&long, MAX_LINE_PLIES), (&tagged, MAX_TAGS), (&large, MAX_GAME_BYTES)];
+    for (make, limit) in makers {
+        let at_limit = read(make(limit)).remove(0).unwrap();
+        assert!(!written(&at_limit).is_empty());
+        let games = summary(make(limit + 1) + "\n[A \"next\"] *");
+        assert!(games[0].contains("the limit of"), "{limit}");
+        assert_eq!(games[1..], ["[A \"next\"] *"]);
+    }
+}
+
+#[test]
+fn endless_input_is_refused_without_reading_to_its_end() {
+    for (start, filler) in [("1.e4 {", b'x'), ("1.e4 ;", b'x'), ("[A \"", b'x'), ("1.e4 ", b'('), ("", b'x')]
+    {
+        let endless = BufReader::new(start.as_bytes().chain(io::repeat(filler)));
+        assert!(Reader::new(endless).next().unwrap().is_err());
+    }
+}
+
+#[test]
+fn a_failed_read_is_not_taken_for_the_end_of_a_game() {
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::other("gone"))
+        }
+    }
+    let games: Vec<_> = final_positions(BufReader::new(b"1.e4 *\n\n1.d4 d5".chain(Broken)))
+        .map(|position| position.map_err(|error| error.to_string()))
+        .collect();
+    let after_e4 = *game(&fen::write(&Position::start(), Dialect::Standard), "e2e4").position();
+    assert_eq!(games, [Ok(after_e4), Err("game 2, line 3: cannot read on: gone".to_owned())]);
+}
+
+fn random_line(mut position: Position, depth: u32, random: &mut fastrand::Rng) -> Line {
+    let comments = ["a", "[%clk 0:00:01] (b", "c } d", "e {\n\n% f", "1-0 ; \"é\""];
+    let comment = |random: &mut fastrand::Rng| {
+        random.choice(comments).filter(|_| random.u8(..4) == 0).map(|text| Note::Comment(text.into()))
+    };
+    let mut line = Line { preface: comment(random).into_iter().collect(), plies: Vec::new() };
+    for _ in 0..random.usize(1..12) {
+        let Some(legal) = random.choice(position.legal_moves()) else { break };
+        let played = Some(legal).filter(|_| position.in_check() || random.u8(..20) > 0);
+        let mut ply = Ply { played, glyphs: vec![random.u8(..); random.usize(..5) / 3], notes: Vec::new() };
+        ply.notes.extend(comment(random));
+        if depth > 0 && random.u8(..5) == 0 {
+            ply.notes.push(Note::Variation(random_line(position, depth - 1, random)));
+        }
+        position = ply.play(&position);
+        line.plies.push(ply);
+    }
+    line
+}
+
+fn random_games(seed: u64) -> impl Iterator<Item = Record> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    random_positions(seed).step_by(7).map(move |start| {
+        let dialect = Dialect::Chess960;
+        let tags = vec![Tag::new("FEN", &fen::write(&start, dialect)), Tag::new("Variant", "Chess960")];
+        Record {
+            number: 1,
+            tags,
+            start,
+            dialect,
+            main_line: random_line(start, 3, &mut random),
+            result: "0-1",
+        }
+    })
+}
+
+#[test]
+fn random_games_read_back_the_same_however_the_input_is_cut() {
+    for game in random_games(6).take(500) {
+        let text = written(&game);
+        let read: Vec<_> = Reader::new(BufReader::with_capacity(3, &text[..])).map(Result::unwrap).collect();
+        assert_eq!(read, [game]);
+    }
+}
+
+#[test]
+fn whatever_survives_damage_is_written_in_a_form_that_is_stable() {
+    let mut random = fastrand::Rng::with_seed(7);
+    for game in random_games(7).take(3000) {
+        let mut text = written(&game);
+        for _ in 0..random.usize(1..4) {
+            let at = random.usize(..text.len());
+            text[at] = *random.choice(b"{}()[]\";$%\\\n\r .1-*!\x1b\xa0\xc2").unwrap();
+        }
+        for survivor in read(&text).into_iter().flatten() {
+            let once = written(&survivor);
+            let again: Vec<u8> = read(&once).into_iter().flat_map(|game| written(&game.unwrap())).collect();
+            assert_eq!(again.escape_ascii().to_string(), once.escape_ascii().to_string());
+        }
+    }
+}
