@@ -2,22 +2,27 @@
 //! 32 bytes, [`shogi`] for shogi in 60, and [`textboard`] for the bordered text board.
 
 mod analysis;
+mod book;
 pub mod chess;
 mod cli;
 mod cpu;
 mod dice;
+mod engine;
 mod limits;
 mod nnue;
 mod notation;
 pub mod pack;
 mod score;
+mod search;
 pub mod shogi;
 mod sys;
+mod syzygy;
 #[cfg(test)]
 mod testing;
 pub mod textboard;
 #[cfg(feature = "trainer")]
 mod train;
+mod uci;
 #[cfg(feature = "unstable")]
 #[doc(hidden)]
 pub mod unstable;

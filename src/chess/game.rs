@@ -15,11 +15,12 @@ pub(crate) enum Ending {
 pub(crate) struct Game {
     position: Position,
     earlier_keys: Vec<u64>,
+    last_move: Option<Move>,
 }
 
 impl Game {
     pub fn new(position: Position) -> Self {
-        Self { position, earlier_keys: Vec::new() }
+        Self { position, earlier_keys: Vec::new(), last_move: None }
     }
 
     pub fn position(&self) -> &Position {
@@ -31,7 +32,18 @@ impl Game {
         &self.earlier_keys
     }
 
+    pub fn last_move(&self) -> Option<Move> {
+        self.last_move
+    }
+
+    /// Whether any position has come twice since the last capture or pawn move.
+    pub fn has_repeated(&self) -> bool {
+        let mut seen = std::collections::HashSet::from([self.position.key()]);
+        !self.earlier_keys.iter().all(|&key| seen.insert(key))
+    }
+
     pub fn play(&mut self, legal: Move) {
+        self.last_move = Some(legal);
         self.earlier_keys.push(self.position.key());
         self.position = self.position.play(legal);
         if self.position.halfmove_clock() == 0 {

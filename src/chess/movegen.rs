@@ -50,6 +50,13 @@ impl Position {
         moves
     }
 
+    /// The position after `plies` random moves, or sooner if there are none left.
+    pub fn after_random_moves(self, plies: u32, random: &mut fastrand::Rng) -> Self {
+        (0..plies).fold(self, |position, _| {
+            random.choice(position.legal_moves()).map_or(position, |legal| position.play(legal))
+        })
+    }
+
     /// Visits the legal moves that are `NOISY`, `QUIET` or either.
     #[inline(always)]
     pub fn for_each_move<const CLASS: u8>(&self, visit: impl FnMut(Move)) {

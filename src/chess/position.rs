@@ -198,6 +198,17 @@ impl Position {
         }
     }
 
+    /// The key after a move, unless it changes castling or en passant rights. Good enough to prefetch by.
+    #[inline(always)]
+    pub fn likely_key_after(&self, changes: &PieceChanges) -> u64 {
+        let key = |(piece, square)| zobrist::piece(piece, square);
+        self.key
+            ^ zobrist::BLACK_TO_MOVE
+            ^ key(changes.lifted)
+            ^ key(changes.placed)
+            ^ changes.also_lifted.map_or(0, key)
+    }
+
     #[inline(always)]
     pub fn play(&self, legal: Move) -> Self {
         self.play_changes(legal, &self.changes(legal))

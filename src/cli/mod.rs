@@ -7,9 +7,16 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// A UCI chess engine. With no arguments it reads UCI commands from standard input.
+use crate::{sys, uci};
+
+const UCI_HELP: &str = "\
+With no arguments, tessera reads UCI commands from standard input. They may be arguments too:
+  tessera bench
+  tessera \"position startpos moves e2e4\" \"go depth 12\"";
+
+/// A UCI chess engine
 #[derive(Parser)]
-#[command(name = "tessera", version)]
+#[command(name = "tessera", version, after_help = UCI_HELP)]
 enum Subcommand {
     /// Analyse the games or positions in a PGN, EPD or FEN file
     Analyse(analyse::Arguments),
@@ -23,10 +30,22 @@ enum Subcommand {
 
 /// Runs the `tessera` program on the process's arguments.
 pub fn run() -> ExitCode {
+    sys::start_logging();
+    let arguments: Vec<String> =
+        std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned()).collect();
+    if !arguments.first().is_some_and(|first| is_for_clap(first)) {
+        return uci::run(&arguments);
+    }
     match Subcommand::parse() {
         Subcommand::Analyse(arguments) => analyse::run(&arguments),
         Subcommand::Pack(arguments) => boards::pack(&arguments),
         Subcommand::Unpack(arguments) => boards::unpack(&arguments),
         Subcommand::Show(arguments) => boards::show(&arguments),
     }
+}
+
+fn is_for_clap(first_argument: &str) -> bool {
+    first_argument.starts_with('-')
+        || first_argument == "help"
+        || <Subcommand as clap::Subcommand>::has_subcommand(first_argument)
 }

@@ -6,7 +6,7 @@ mod network;
 mod shape;
 
 pub(crate) use evaluator::Evaluator;
-pub(crate) use network::{Network, NetworkError};
+pub(crate) use network::Network;
 #[cfg(feature = "trainer")]
 pub(crate) use {
     features::{FEATURES, KingZones, View, output_bucket},

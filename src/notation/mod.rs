@@ -5,11 +5,12 @@ pub(crate) mod diagram;
 pub(crate) mod epd;
 pub(crate) mod fen;
 pub(crate) mod lines;
+pub(crate) mod openings;
 pub(crate) mod pgn;
 mod quote;
 pub(crate) mod san;
 
-pub(crate) use quote::quote;
+pub(crate) use quote::{quote, quote_path};
 
 /// Which rules of writing apply. The rules of play are the same for both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -9,6 +9,16 @@ pub(crate) fn quote(text: &str) -> String {
     format!("'{shown}'{}", if escaped.next().is_some() { "..." } else { "" })
 }
 
+/// `quote`, with a hint if the path was damaged on its way here.
+pub(crate) fn quote_path(path: &str) -> String {
+    let hint = if path.contains(char::REPLACEMENT_CHARACTER) {
+        " (the path was not sent as UTF-8; use one without accents)"
+    } else {
+        ""
+    };
+    quote(path) + hint
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -73,6 +73,14 @@ impl<T: Zeroable> Drop for Buffer<T> {
     }
 }
 
+/// Whether the system would grant this much more memory now. None of it is touched.
+pub(crate) fn can_allocate(bytes: usize) -> bool {
+    let mut trial = Vec::<u8>::new();
+    let is_granted = trial.try_reserve_exact(bytes).is_ok();
+    std::hint::black_box(&trial);
+    is_granted
+}
+
 /// Starts loading `item` into the cache. Does nothing where stable Rust has no such hint.
 #[inline(always)]
 pub(crate) fn prefetch<T>(item: &T) {

@@ -1,7 +1,9 @@
 //! What the engine needs from the operating system.
 
 mod files;
+mod logging;
 mod memory;
 
 pub(crate) use files::{open_regular_file, replace_file};
-pub(crate) use memory::{Buffer, OutOfMemory, prefetch};
+pub(crate) use logging::{log_to_file, start_logging};
+pub(crate) use memory::{Buffer, OutOfMemory, can_allocate, prefetch};

@@ -159,10 +159,10 @@ mod tests {
         ] {
             let places = rows.flat_map(|row| (0..LANES).map(move |lane| (row, lane)));
             let mut touched: Vec<_> =
-                places.filter(|&(row, lane)| gradient[row].0[lane].abs() > 0.002).collect();
-            assert!(touched.len() >= 10);
+                places.filter(|&(row, lane)| gradient[row].0[lane].abs() > 0.001).collect();
+            assert!(touched.len() >= 30);
             random.shuffle(&mut touched);
-            for (row, lane) in touched.into_iter().take(30) {
+            let agrees = |&(row, lane): &(usize, usize)| {
                 let (original, step) = (model.weights[row].0[lane], 0.002);
                 let [above, below] = [step, -step].map(|shift| {
                     model.weights[row].0[lane] = original + shift;
@@ -170,11 +170,10 @@ mod tests {
                 });
                 model.weights[row].0[lane] = original;
                 let (measured, derived) = ((above - below) as f32 / (2.0 * step), gradient[row].0[lane]);
-                assert!(
-                    (measured - derived).abs() < 0.0005 + 0.03 * derived.abs(),
-                    "{row}: {measured} {derived}"
-                );
-            }
+                (measured - derived).abs() < 0.0002 + 0.02 * derived.abs()
+            };
+            // A difference that straddles the activation's kink at 1 is no derivative, so a few must disagree.
+            assert!(touched[..30].iter().copied().filter(agrees).count() >= 27);
         }
     }
 

@@ -4,21 +4,20 @@ mod player;
 mod playout;
 mod teacher;
 
-use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use fastrand::Rng;
 
 use super::data_file::Appender;
 use super::record::Record;
-use crate::chess::{Bitboard, Castling, Position, Setup, zobrist};
+use crate::chess::{Castling, Color, Position, Setup, zobrist};
 use crate::cpu::Cpu;
 use crate::nnue::{Evaluator, Network};
-use crate::notation::{Dialect, fen};
+use crate::notation::openings;
 use player::Player;
 use teacher::Teacher;
 
@@ -34,7 +33,7 @@ pub(super) struct Arguments {
     /// Stop when the file reaches this many megabytes
     #[arg(long, value_name = "MB")]
     size: f64,
-    /// FEN or EPD lines to start games from [default: random openings]
+    /// FEN lines, EPD or PGN to start games from [default: random openings]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// The network that plays the games; a narrow one is quickest [default: count material]
@@ -82,8 +81,8 @@ fn label_games(arguments: &Arguments, openings: &[Position], output: &Mutex<Outp
         let Some(mut random) = lock(output).next_game() else { return Ok(()) };
         let game = random.u32(..);
         let start = match random.choice(openings) {
-            Some(&opening) => playout::wander(opening, random.u32(0..=3), &mut random),
-            None => playout::wander(Position::start(), random.u32(6..=9), &mut random),
+            Some(&opening) => opening.after_random_moves(random.u32(0..=3), &mut random),
+            None => Position::start().after_random_moves(random.u32(6..=9), &mut random),
         };
         for request in playout::play(start, &mut player, &mut random) {
             let labels = teacher.label(&request.parent, &request.moves)?;
@@ -154,30 +153,21 @@ impl Output {
 }
 
 fn read_openings(path: &Path) -> Result<Vec<Position>> {
-    let read = || -> Result<Vec<Position>> {
-        let mut text = String::new();
-        crate::notation::decoded(std::fs::File::open(path)?).read_to_string(&mut text)?;
-        let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
-        let openings: Vec<Position> = lines
-            .map(|(line, number)| parse_opening(line).with_context(|| format!("line {number}")))
-            .collect::<Result<_>>()?;
-        ensure!(!openings.is_empty(), "it holds no position");
-        Ok(openings)
-    };
-    read().with_context(|| format!("cannot read the openings in {}", path.display()))
+    let mut positions = Vec::new();
+    openings::read(path, |position| positions.push(position))
+        .map_err(|cause| anyhow!("cannot read the openings in {}: {cause}", path.display()))?;
+    positions.iter().map(with_standard_rights).collect()
 }
 
-/// Keeps only standard castling rights, as a teacher need not know Chess960.
-fn parse_opening(line: &str) -> Result<Position> {
-    let position = fen::parse(fen::split_operations(line).0, Dialect::Standard)?;
-    let is_standard = |&rook: &_| {
-        let owner = position.board().piece_at(rook).map(|piece| piece.color());
-        owner.is_some_and(|color| Castling { king: position.king(color), rook }.is_standard())
-    };
-    let castling_rooks = position
-        .castling_rooks()
-        .into_iter()
-        .filter(is_standard)
-        .fold(Bitboard::EMPTY, |set, rook| set | rook);
-    Ok(Position::new(&Setup { castling_rooks, halfmove_clock: 0, ..position.setup() })?)
+/// Drops Chess960 castling rights, which a teacher need not understand, and resets the clock.
+fn with_standard_rights(position: &Position) -> Result<Position> {
+    let mut setup = Setup { halfmove_clock: 0, ..position.setup() };
+    for color in Color::ALL {
+        for rook in position.castling_rooks() & position.board().color(color) {
+            if !(Castling { king: position.king(color), rook }).is_standard() {
+                setup.castling_rooks ^= rook;
+            }
+        }
+    }
+    Ok(Position::new(&setup)?)
 }

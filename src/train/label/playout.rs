@@ -25,15 +25,6 @@ pub(super) struct Request {
     pub moves: ArrayVec<Move, MAX_SIBLINGS>,
 }
 
-/// The position after `plies` random moves, or sooner if the game ends.
-pub(super) fn wander(mut position: Position, plies: u32, random: &mut Rng) -> Position {
-    for _ in 0..plies {
-        let Some(legal) = random.choice(position.legal_moves()) else { break };
-        position = position.play(legal);
-    }
-    position
-}
-
 /// Plays one game.
 pub(super) fn play(start: Position, player: &mut Player, random: &mut Rng) -> Vec<Request> {
     let mut game = Game::new(start);

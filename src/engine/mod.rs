@@ -1,0 +1,110 @@
+//! The engine as an object: options, threads, and the jobs that run on them.
+
+mod bench;
+mod openings;
+mod options;
+mod perft;
+mod pool;
+mod resources;
+mod solo;
+mod strength;
+mod think;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crossbeam_channel::Sender;
+
+pub(crate) use openings::OpeningRequest;
+pub(crate) use options::{Notice, OptionKind, Options};
+pub(crate) use solo::Solo;
+pub(crate) use think::Request;
+
+use crate::book::Book;
+use crate::chess::{Move, Position};
+use crate::cpu::Cpu;
+use crate::nnue::{Evaluator, Network};
+use crate::score::Score;
+#[cfg(feature = "tune")]
+pub(crate) use crate::search::params::TUNABLES;
+use crate::search::{self, Table};
+pub(crate) use crate::search::{Bound, Line, Outcome, Progress, Statistics};
+use crate::syzygy::Tablebases;
+use pool::Pool;
+
+/// What a running job tells its front end. Each job ends with exactly one `Done`.
+#[derive(Debug)]
+pub(crate) enum Event {
+    Progress(Progress),
+    Opening(Position),
+    Done(Result<Conclusion, String>),
+}
+
+#[derive(Debug)]
+pub(crate) enum Conclusion {
+    /// The move to play begins the first line.
+    Search {
+        outcome: Outcome,
+        ponder: Option<Move>,
+    },
+    Perft {
+        by_move: Vec<(Move, u64)>,
+        total: u64,
+    },
+    Bench {
+        nodes: u64,
+        elapsed: Duration,
+    },
+    Openings,
+}
+
+/// Runs one job at a time. Options may be set only between jobs.
+pub(crate) struct Engine {
+    pub options: Options,
+    cpu: Cpu,
+    network: Arc<Network>,
+    table: Arc<Table>,
+    /// GUIs start a new game before they analyse, and a table just loaded must survive that.
+    table_is_freshly_loaded: bool,
+    pool: Pool,
+    book: Option<Book>,
+    tablebases: Option<Arc<Tablebases>>,
+}
+
+impl Engine {
+    pub fn new(events: Sender<Event>) -> Result<Self, String> {
+        let (options, cpu) = (Options::default(), Cpu::detect());
+        log::info!("using the {} kernels", cpu.name());
+        let network = Arc::new(
+            Network::embedded().map_err(|error| format!("cannot use the embedded network: {error}"))?,
+        );
+        let table = Arc::new(Table::new(options.hash_bytes()).map_err(|error| error.to_string())?);
+        let mut pool = Pool::new(events);
+        pool.resize(options.threads, &network, cpu)?;
+        Ok(Self {
+            options,
+            cpu,
+            network,
+            table,
+            table_is_freshly_loaded: false,
+            pool,
+            book: None,
+            tablebases: None,
+        })
+    }
+
+    pub fn new_game(&mut self) {
+        if !self.table_is_freshly_loaded {
+            self.table.clear();
+        }
+        self.pool.clear_histories();
+    }
+
+    /// The static evaluation, for the side to move.
+    pub fn evaluate(&self, position: &Position) -> Result<Score, String> {
+        let mut evaluator =
+            Evaluator::new(Arc::clone(&self.network), self.cpu).map_err(|error| error.to_string())?;
+        evaluator.reset(position);
+        Ok(search::evaluate(&mut evaluator, position))
+    }
+}

@@ -1,0 +1,162 @@
+//! Iterative deepening, aspiration windows, and the lines that come of them.
+
+use std::sync::atomic::Ordering;
+
+use super::evaluate::evaluate;
+use super::node::Query;
+use super::pace::Confidence;
+use super::state::Search;
+use super::{Bound, Line, Outcome, Progress, params, root};
+use crate::score::{self, INFINITE, MAX_PLY, Score};
+
+/// Shallower scores swing too much for a narrow window.
+const ASPIRATION_DEPTH: i32 = 4;
+/// A search for a mate that has no other limit gives up this many plies past the mate's length.
+const MATE_SEARCH_SLACK: u64 = 16;
+/// Mates up to this long are looked for without pruning when they are asked for.
+const MAX_EXHAUSTIVE_MOVES: u64 = 3;
+
+impl Search<'_> {
+    pub fn iterate(&mut self) -> Outcome {
+        let mut lines = Vec::new();
+        let mut confidence = Confidence::default();
+        let wanted = self.task.lines.min(self.root_moves.len());
+        let mate_plies = self
+            .task
+            .limits
+            .mate
+            .filter(|&moves| moves <= MAX_EXHAUSTIVE_MOVES)
+            .map_or(0, |moves| 2 * moves as usize);
+
+        while wanted > 0 && self.root_depth < self.max_depth() {
+            self.root_depth += 1;
+            self.exhaustive_plies = if self.root_depth as usize <= mate_plies { mate_plies } else { 0 };
+            for index in 0..wanted {
+                self.search_line(index);
+                if self.aborted {
+                    self.salvage(&mut lines, index);
+                    break;
+                }
+                root::sort(&mut self.root_moves[..=index]);
+            }
+            if self.aborted {
+                break;
+            }
+            lines = self.root_moves[..wanted].iter().filter_map(|root_move| root_move.line.clone()).collect();
+            if self.thread == 0 {
+                if self.root_depth == self.max_depth()
+                    || self.has_found_the_mate(&lines[0])
+                    || self.has_thought_enough(&mut confidence, &lines[0])
+                {
+                    break;
+                }
+                let outcome = self.outcome(&lines);
+                (self.report)(Progress::Lines(outcome));
+            }
+        }
+        if self.thread == 0 {
+            self.task.finished.store(true, Ordering::Relaxed);
+        }
+        self.outcome(&lines)
+    }
+
+    fn max_depth(&self) -> i32 {
+        let limits = &self.task.limits;
+        let has_other_limit = limits.nodes.is_some() || self.budget.hard.is_some();
+        let for_mate = limits
+            .mate
+            .filter(|_| !has_other_limit)
+            .map(|moves| moves.saturating_mul(2).saturating_add(MATE_SEARCH_SLACK));
+        limits.depth.or(for_mate).unwrap_or(u64::MAX).clamp(1, MAX_PLY as u64 - 1) as i32
+    }
+
+    fn has_found_the_mate(&self, best: &Line) -> bool {
+        let found = score::plies_to_mate(best.score).map(|plies| plies as u64);
+        // A mate seen before its own depth may not be the shortest.
+        let is_enough = |(plies, moves): (u64, u64)| plies.div_ceil(2) <= moves && plies <= best.depth.into();
+        found.zip(self.task.limits.mate).is_some_and(is_enough)
+    }
+
+    /// Searches near the line's last score, and widens the window until the score falls inside.
+    fn search_line(&mut self, index: usize) {
+        self.selective_depth = 0;
+        let last = self.root_moves[index]
+            .line
+            .as_ref()
+            .map(|line| line.score)
+            .filter(|_| self.root_depth >= ASPIRATION_DEPTH);
+        let mut margin =
+            last.map_or(INFINITE, |last| params::aspiration_window() + last * last / 12_000).min(INFINITE);
+        let (mut alpha, mut beta) = last.map_or((-INFINITE, INFINITE), |last| (last - margin, last + margin));
+        let mut fail_highs = 0;
+        loop {
+            (alpha, beta) = (alpha.max(-INFINITE), beta.min(INFINITE));
+            let score = self.search_root(index, Query::window(alpha, beta, self.root_depth - fail_highs));
+            if self.aborted {
+                return;
+            } else if score <= alpha {
+                (alpha, beta, fail_highs) = (score - margin, alpha.midpoint(beta), 0);
+            } else if score >= beta {
+                // A move that fails high is likely to stay best, so less depth will do to score it.
+                (beta, fail_highs) =
+                    (score + margin, if score::is_decisive(score) { 0 } else { (fail_highs + 1).min(3) });
+            } else {
+                return;
+            }
+            margin = (margin + margin / 2).min(INFINITE);
+        }
+    }
+
+    /// Takes what can be trusted from an iteration that was aborted in line `index`.
+    fn salvage(&mut self, lines: &mut Vec<Line>, index: usize) {
+        // A loss may be only that of the moves searched so far.
+        let is_fresh = |line: &Line| line.depth == self.root_depth as u32 && line.score > -score::WIN;
+        if let Some(leader) = self.root_moves[0].line.clone().filter(is_fresh)
+            && self.task.lines == 1
+        {
+            // A bound on the same move says less than its last whole line.
+            if leader.bound == Bound::Exact
+                || lines.first().is_none_or(|last| last.moves[0] != leader.moves[0])
+            {
+                *lines = vec![leader];
+            }
+        } else if lines.is_empty() && self.thread == 0 {
+            let (depth, standing) = (1, evaluate(self.evaluator, self.task.game.position()));
+            let unsearched = |legal| Line {
+                score: standing,
+                bound: Bound::Exact,
+                depth,
+                selective_depth: depth,
+                moves: vec![legal],
+            };
+            let best_known = |(place, root_move): (usize, &root::RootMove)| {
+                root_move
+                    .line
+                    .clone()
+                    .filter(|_| place < index)
+                    .unwrap_or_else(|| unsearched(root_move.legal))
+            };
+            *lines = self.root_moves.iter().take(self.task.lines).enumerate().map(best_known).collect();
+            let ceiling = lines[index.saturating_sub(1)].score;
+            lines[index..]
+                .iter_mut()
+                .for_each(|line| line.score = line.score.min(ceiling).max(-score::MAX_ESTIMATE));
+        }
+    }
+
+    fn outcome(&self, lines: &[Line]) -> Outcome {
+        self.publish_nodes();
+        let shown = |line: &Line| {
+            Line { score: self.with_tablebase_result(line), ..line.clone() }.checked(&self.task.game)
+        };
+        Outcome { lines: lines.iter().map(shown).collect(), statistics: self.task.statistics(self.table) }
+    }
+
+    /// Only a mate says more than the tables.
+    fn with_tablebase_result(&self, line: &Line) -> Score {
+        let verdict = self.task.verdicts.iter().find(|verdict| verdict.legal == line.moves[0]);
+        verdict
+            .filter(|_| score::plies_to_mate(line.score).is_none())
+            .map_or(line.score, |verdict| verdict.score)
+    }
+}

@@ -1,0 +1,79 @@
+//! What a finished node teaches the histories and the corrections.
+
+use super::history::{Landing, QuietIndex};
+use super::moves::{Best, Tried};
+use super::node::Node;
+use super::state::Search;
+use super::{Bound, params};
+use crate::chess::Move;
+use crate::score;
+
+impl Search<'_> {
+    #[inline(always)]
+    pub fn learn(&mut self, node: &Node, best: &Best, tried: &Tried) {
+        match best.choice {
+            Some(choice) => self.learn_from_choice(node, choice, tried),
+            None if node.excluded.is_none() => self.credit_previous_move(node, best),
+            None => {}
+        }
+        if let Some(evaluation) = node.evaluation
+            && node.excluded.is_none()
+            && !score::is_decisive(best.score)
+            // The evaluation is not meant to foresee captures.
+            && !best.choice.is_some_and(Move::is_noisy)
+            && best.bound.settles(best.score, evaluation)
+        {
+            let context = self.context_at(0);
+            self.experience.corrections.learn(node.position, context, best.score - evaluation, node.depth);
+        }
+        if best.bound == Bound::Lower && best.choice.is_some_and(|choice| !choice.is_noisy()) {
+            self.frame_mut().killer = best.choice;
+        }
+    }
+
+    #[inline(always)]
+    fn learn_from_choice(&mut self, node: &Node, choice: Move, tried: &Tried) {
+        let bonus = (params::bonus_per_depth() * node.depth - 80).min(params::bonus_limit());
+        let malus = (params::malus_per_depth() * node.depth - 80).min(params::malus_limit());
+        self.reward(node, choice, bonus);
+        // A capture's success says nothing against the quiet moves, but a failed capture is always a failure.
+        for &failed in tried {
+            if failed.is_noisy() || !choice.is_noisy() {
+                self.reward(node, failed, -malus);
+            }
+        }
+        // The opponent's first choice has been refuted.
+        let parent = *self.frame_at(-1);
+        if parent.quiet_index.is_some() && parent.earlier_moves == 0 {
+            let context = self.context_at(-1);
+            self.experience.history.reward_continuations(parent.landing, context, -malus / 2);
+        }
+    }
+
+    #[inline(always)]
+    fn reward(&mut self, node: &Node, legal: Move, bonus: i32) {
+        let (position, context) = (node.position, self.context_at(0));
+        let history = &mut self.experience.history;
+        if legal.is_noisy() {
+            history.reward_noisy(position, node.threats.all, legal, bonus);
+        } else {
+            history.reward_quiet(QuietIndex::new(position, node.threats.all, legal), bonus);
+            history.reward_continuations(Landing::new(position.mover(legal), legal.to()), context, bonus);
+        }
+    }
+
+    /// Nothing beat alpha, so the quiet move that led here was good: the more so if that is a surprise.
+    #[inline(always)]
+    fn credit_previous_move(&mut self, node: &Node, best: &Best) {
+        let parent = *self.frame_at(-1);
+        let Some(index) = parent.quiet_index else { return };
+        let surprises = i32::from(node.expects_cutoff || node.is_pv)
+            + i32::from(parent.earlier_moves >= 8)
+            + i32::from(node.evaluation.is_some_and(|evaluation| best.score < evaluation - 90));
+        let bonus =
+            surprises * (params::fail_low_bonus_per_depth() * node.depth).min(params::bonus_limit()) / 2;
+        let context = self.context_at(-1);
+        self.experience.history.reward_quiet(index, bonus);
+        self.experience.history.reward_continuations(parent.landing, context, bonus);
+    }
+}

@@ -1,0 +1,30 @@
+//! One thread's alpha-beta search. `node` lists its steps; the other files hold one idea each.
+
+mod correction;
+mod endgame;
+mod evaluate;
+mod extend;
+mod history;
+mod iterate;
+mod learn;
+mod moves;
+mod node;
+mod pace;
+pub(crate) mod params;
+mod picker;
+mod prune;
+mod quiescence;
+mod reduce;
+mod root;
+mod state;
+mod table;
+mod task;
+mod threats;
+mod variation;
+mod vote;
+
+pub(crate) use evaluate::evaluate;
+pub(crate) use state::Searcher;
+pub(crate) use table::Table;
+pub(crate) use task::{Bound, Line, Outcome, Progress, Statistics, Task};
+pub(crate) use vote::elect;

@@ -1,0 +1,98 @@
+//! Searching less deeply where less is expected.
+
+use super::moves::Candidate;
+use super::node::Node;
+use super::params;
+use super::state::Search;
+
+/// Reductions add up in fractions of a ply.
+pub(super) const PLY: i32 = 1024;
+
+/// Binary logarithms in 32nds, from integers alone so that every platform agrees.
+static LOGARITHMS: [i32; 64] = {
+    let mut table = [0; 64];
+    let mut number = 1;
+    while number < table.len() {
+        table[number] = 2 * (number as u128).pow(16).ilog2() as i32;
+        number += 1;
+    }
+    table
+};
+
+#[inline(always)]
+pub(super) fn for_lateness(depth: i32, move_number: i32) -> i32 {
+    let [depth, lateness] = [depth, move_number].map(|number| LOGARITHMS[(number as usize).min(63)]);
+    params::reduction_base() + params::reduction_scale() * depth * lateness / 1024
+}
+
+/// How much less deeply to try a move that is not the first. Negative values extend it.
+#[inline(always)]
+pub(super) fn for_move(
+    node: &Node,
+    candidate: &Candidate,
+    gives_check: bool,
+    replies_cut_often: bool,
+) -> i32 {
+    let when = |condition: bool, amount: i32| i32::from(condition) * amount;
+    let is_noisy = candidate.legal.is_noisy();
+    for_lateness(node.depth, candidate.number)
+        + when(node.expects_cutoff, params::reduction_cut_node())
+        + when(!node.improving, params::reduction_not_improving())
+        + when(replies_cut_often, params::reduction_many_cutoffs())
+        + when(
+            !is_noisy && node.recalled.best_move.is_some_and(|stored| stored.is_noisy()),
+            params::reduction_noisy_table_move(),
+        )
+        - when(is_noisy, params::reduction_noisy())
+        - when(node.is_pv, params::reduction_on_pv())
+        - when(node.recalled.was_on_pv, params::reduction_was_on_pv())
+        - when(gives_check, params::reduction_check())
+        - when(candidate.is_killer, params::reduction_killer())
+        - node.doubt * params::reduction_per_correction()
+        - candidate.history * PLY / params::history_per_ply()
+}
+
+impl Search<'_> {
+    /// Adjusts the depth by what has been learnt since it was chosen.
+    #[inline(always)]
+    pub fn reconsider_depth(&self, node: &mut Node) {
+        if node.excluded.is_some() {
+            return;
+        }
+        // In hindsight, the move that led here was reduced too much if it gained, and too little if it lost.
+        let parent = self.frame_at(-1);
+        if let (Some(before), Some(now)) = (parent.evaluation, node.evaluation) {
+            let our_gain = now + before;
+            node.depth += i32::from(parent.reduced_by >= 3 && our_gain < 0);
+            node.depth -= i32::from(
+                !node.is_pv
+                    && parent.reduced_by >= 1
+                    && node.depth >= 2
+                    && our_gain > params::hindsight_margin(),
+            );
+        }
+        // Without a table move the order is poor, and a cheaper search will supply one for next time.
+        node.depth -= i32::from(
+            node.depth >= 4 && node.recalled.best_move.is_none() && (node.is_pv || node.expects_cutoff),
+        );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::Position;
+    use crate::search::node::{Query, Recalled};
+
+    #[test]
+    fn reductions_grow_with_depth_and_lateness_and_shrink_with_promise() {
+        assert!(for_lateness(4, 4) < for_lateness(4, 30) && for_lateness(4, 30) < for_lateness(200, 30));
+        let position = Position::start();
+        let node = Node::new(&position, Query::reaches(0, 8, false), false, Recalled::default());
+        let plain = Candidate { legal: position.legal_moves()[0], number: 9, history: 0, is_killer: false };
+        let usual = for_move(&node, &plain, false, false);
+        assert!(for_move(&node, &plain, true, false) < usual);
+        assert!(for_move(&node, &Candidate { history: 9000, ..plain }, false, false) < usual);
+        assert!(for_move(&Node { expects_cutoff: true, ..node }, &plain, false, false) > usual);
+    }
+}

@@ -1,0 +1,168 @@
+//! The saved hash file, whose layout is in `docs/options.md`. It holds records, so any table can load it.
+
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::{ABSENT, CHECK_BITS, CHECK_MASK, DEPTH_OFFSET, Entry, Packed, Table};
+use crate::score::INFINITE;
+use crate::sys;
+
+const MAGIC: &[u8; 8] = b"TESSHASH";
+const VERSION: u32 = 1;
+const HEADER_BYTES: u64 = 20;
+const RECORD_BYTES: usize = 14;
+const CHECKSUM_BYTES: u64 = 4;
+
+/// A saved table whose header and checksum are sound.
+pub(crate) struct SavedTable<Input> {
+    input: Input,
+    /// The size of the table that was saved.
+    pub bytes: u64,
+    pub records: u64,
+}
+
+impl Table {
+    /// Returns the number of records written.
+    pub fn save(&self, path: &Path) -> io::Result<u64> {
+        let mut records = 0;
+        sys::replace_file(path, |file| self.write(file).map(|written| records = written))?;
+        Ok(records)
+    }
+
+    fn write(&self, output: &mut dyn Write) -> io::Result<u64> {
+        let (mut checksum, mut records) = (crc32fast::Hasher::new(), 0);
+        let mut emit = |bytes: &[u8]| {
+            checksum.update(bytes);
+            output.write_all(bytes)
+        };
+        emit(&[MAGIC.as_slice(), &VERSION.to_le_bytes(), &(self.bytes() as u64).to_le_bytes()].concat())?;
+        for (index, cluster) in self.clusters.iter().enumerate() {
+            // Only the ends of a key are kept, so this is a key that agrees with it at both.
+            let middle = (((2 * index as u128 + 1) << 63) / self.clusters.len() as u128) as u64;
+            for (slot, word) in cluster.entries.iter().enumerate() {
+                let entry = Packed::load(word).entry();
+                if entry.result.is_some() {
+                    let check = cluster.checks.load(Relaxed) >> (slot * CHECK_BITS) & CHECK_MASK;
+                    emit(&encode(middle & !CHECK_MASK | check, entry))?;
+                    records += 1;
+                }
+            }
+        }
+        output.write_all(&checksum.finalize().to_le_bytes())?;
+        Ok(records)
+    }
+
+    /// Checks a whole file without keeping it in memory, so that a bad one costs the present table nothing.
+    pub fn open_saved(path: &Path) -> io::Result<SavedTable<impl BufRead + use<>>> {
+        SavedTable::check(BufReader::new(sys::open_regular_file(path)?))
+    }
+}
+
+impl<Input: BufRead + Seek> SavedTable<Input> {
+    pub fn check(mut input: Input) -> io::Result<Self> {
+        let length = input.seek(io::SeekFrom::End(0))?;
+        input.rewind()?;
+        if !read(&mut input).is_ok_and(|magic| magic == *MAGIC) {
+            return Err(io::Error::other("it is not a tessera hash file"));
+        }
+        let cut_short = || io::Error::other("it is cut short");
+        let record_bytes = length.checked_sub(HEADER_BYTES + CHECKSUM_BYTES).ok_or_else(cut_short)?;
+        let (version, bytes) = (u32::from_le_bytes(read(&mut input)?), u64::from_le_bytes(read(&mut input)?));
+        if version != VERSION {
+            return Err(io::Error::other(format!(
+                "its format version is {version}, and this release reads only {VERSION}"
+            )));
+        } else if !record_bytes.is_multiple_of(RECORD_BYTES as u64) {
+            return Err(cut_short());
+        }
+
+        input.rewind()?;
+        let (mut checksum, mut body) =
+            (crc32fast::Hasher::new(), input.by_ref().take(length - CHECKSUM_BYTES));
+        while let chunk @ [_, ..] = body.fill_buf()? {
+            checksum.update(chunk);
+            let length = chunk.len();
+            body.consume(length);
+        }
+        if checksum.finalize() != u32::from_le_bytes(read(&mut input)?) {
+            return Err(io::Error::other("its checksum is wrong"));
+        }
+        input.seek(io::SeekFrom::Start(HEADER_BYTES))?;
+        Ok(Self { input, bytes, records: record_bytes / RECORD_BYTES as u64 })
+    }
+}
+
+impl<Input: Read> SavedTable<Input> {
+    pub fn fill(mut self, table: &Table) -> io::Result<()> {
+        for _ in 0..self.records {
+            let (key, entry) = decode(read(&mut self.input)?);
+            if entry.result.is_some_and(|(score, _)| score.abs() < INFINITE) {
+                table.store(key, entry);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn read<const LENGTH: usize>(input: &mut impl Read) -> io::Result<[u8; LENGTH]> {
+    let mut bytes = [0; LENGTH];
+    input.read_exact(&mut bytes).map(|()| bytes)
+}
+
+fn encode(key: u64, entry: Entry) -> [u8; RECORD_BYTES] {
+    let (packed, mut bytes) = (Packed::new(entry, 0), [0; RECORD_BYTES]);
+    bytes[..8].copy_from_slice(&key.to_le_bytes());
+    bytes[8..10].copy_from_slice(&packed.best_move.to_le_bytes());
+    bytes[10..12].copy_from_slice(&packed.score.to_le_bytes());
+    bytes[12..].copy_from_slice(&[entry.depth as u8, packed.flags]);
+    bytes
+}
+
+fn decode(bytes: [u8; RECORD_BYTES]) -> (u64, Entry) {
+    let [key @ .., move_low, move_high, score_low, score_high, depth, flags] = bytes;
+    let packed = Packed {
+        best_move: u16::from_le_bytes([move_low, move_high]),
+        score: i16::from_le_bytes([score_low, score_high]),
+        evaluation: ABSENT,
+        depth: depth.saturating_add(DEPTH_OFFSET as u8),
+        flags,
+    };
+    (u64::from_le_bytes(key), packed.entry())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::Move;
+    use crate::search::Bound;
+
+    #[test]
+    fn every_result_comes_back_without_its_evaluation_and_any_damage_is_refused() {
+        let (table, mut random) = (Table::new(3333 * 32).unwrap(), fastrand::Rng::with_seed(1));
+        let keys: Vec<u64> = (0..200).map(|_| random.u64(..)).collect();
+        for &key in &keys {
+            let (best_move, result) =
+                (Move::from_bits(random.u16(..)), Some((random.i32(-32_000..32_000), Bound::Upper)));
+            table.store(
+                key,
+                Entry { best_move, result, evaluation: Some(5), depth: random.i32(0..99), was_on_pv: true },
+            );
+        }
+        let mut file = Vec::new();
+        assert_eq!(table.write(&mut file).unwrap(), 200);
+
+        let saved = SavedTable::check(io::Cursor::new(&file)).unwrap();
+        let loaded = Table::new(saved.bytes as usize).unwrap();
+        saved.fill(&loaded).unwrap();
+        for key in keys {
+            assert_eq!(loaded.probe(key).unwrap(), Entry { evaluation: None, ..table.probe(key).unwrap() });
+        }
+        for at in 0..file.len() {
+            assert!(SavedTable::check(io::Cursor::new(&file[..at])).is_err());
+            file[at] ^= 1;
+            assert!(SavedTable::check(io::Cursor::new(&file)).is_err());
+            file[at] ^= 1;
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! The transposition table, shared by all threads without locks.
+
+mod file;
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU8, AtomicU64};
+
+use super::Bound;
+use crate::chess::Move;
+use crate::score::Score;
+use crate::sys::{self, Buffer, OutOfMemory};
+
+const SLOTS: usize = 3;
+const CHECK_BITS: usize = 21;
+const CHECK_MASK: u64 = (1 << CHECK_BITS) - 1;
+const AGES: u8 = 32;
+/// Stands for no score and no evaluation.
+const ABSENT: i16 = i16::MIN;
+/// Stored depths are raised by this, so that no entry is all zeros.
+const DEPTH_OFFSET: i32 = 2;
+
+/// Racing threads can pair a check with another position's entry, so nothing read here is trusted to be legal.
+#[derive(bytemuck::Zeroable)]
+#[repr(C, align(32))]
+struct Cluster {
+    /// The low bits of each slot's key. The high bits choose the cluster.
+    checks: AtomicU64,
+    entries: [AtomicU64; SLOTS],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub best_move: Option<Move>,
+    /// With decisive scores counted from this position.
+    pub result: Option<(Score, Bound)>,
+    /// Before correction.
+    pub evaluation: Option<Score>,
+    /// 0 for quiescence, and -1 for an evaluation alone.
+    pub depth: i32,
+    pub was_on_pv: bool,
+}
+
+/// An `Entry` and its age in 64 bits.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+struct Packed {
+    best_move: u16,
+    score: i16,
+    evaluation: i16,
+    depth: u8,
+    /// The bound in bits 0-1, `was_on_pv` in bit 2 and the age above.
+    flags: u8,
+}
+
+impl Packed {
+    #[inline(always)]
+    fn new(entry: Entry, age: u8) -> Self {
+        Self {
+            best_move: entry.best_move.map_or(0, Move::bits),
+            score: entry.result.map_or(ABSENT, |(score, _)| score as i16),
+            evaluation: entry.evaluation.map_or(ABSENT, |evaluation| evaluation as i16),
+            depth: (entry.depth + DEPTH_OFFSET).min(u8::MAX.into()) as u8,
+            flags: entry.result.map_or(0, |(_, bound)| bound as u8)
+                | u8::from(entry.was_on_pv) << 2
+                | age << 3,
+        }
+    }
+
+    #[inline(always)]
+    fn load(word: &AtomicU64) -> Self {
+        bytemuck::cast(word.load(Relaxed))
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.depth == 0
+    }
+
+    #[inline(always)]
+    fn searches_ago(self, age: u8) -> i32 {
+        (age.wrapping_sub(self.flags >> 3) % AGES).into()
+    }
+
+    #[inline(always)]
+    fn entry(self) -> Entry {
+        let bound =
+            [None, Some(Bound::Lower), Some(Bound::Upper), Some(Bound::Exact)][usize::from(self.flags & 3)];
+        Entry {
+            best_move: Move::from_bits(self.best_move),
+            result: bound.map(|bound| (self.score.into(), bound)),
+            evaluation: (self.evaluation != ABSENT).then_some(self.evaluation.into()),
+            depth: i32::from(self.depth) - DEPTH_OFFSET,
+            was_on_pv: self.flags & 4 != 0,
+        }
+    }
+}
+
+pub(crate) struct Table {
+    clusters: Buffer<Cluster>,
+    age: AtomicU8,
+}
+
+impl Table {
+    pub fn new(bytes: usize) -> Result<Self, OutOfMemory> {
+        Ok(Self { clusters: Buffer::zeroed((bytes / size_of::<Cluster>()).max(1))?, age: AtomicU8::new(0) })
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.clusters)
+    }
+
+    pub fn clear(&self) {
+        for cluster in self.clusters.iter() {
+            cluster.checks.store(0, Relaxed);
+            cluster.entries.iter().for_each(|entry| entry.store(0, Relaxed));
+        }
+        self.age.store(0, Relaxed);
+    }
+
+    /// Makes all entries one search older, and so easier to replace.
+    pub fn grow_older(&self) {
+        self.age.store((self.age.load(Relaxed) + 1) % AGES, Relaxed);
+    }
+
+    /// How much of a sample the present search has filled.
+    pub(super) fn permille_full(&self) -> u32 {
+        let (sample, age) = (&self.clusters[..self.clusters.len().min(333)], self.age.load(Relaxed));
+        let entries = sample.iter().flat_map(|cluster| &cluster.entries).map(Packed::load);
+        let fresh = entries.filter(|entry| !entry.is_empty() && entry.searches_ago(age) == 0).count();
+        (1000 * fresh / (sample.len() * SLOTS)) as u32
+    }
+
+    #[inline(always)]
+    fn cluster(&self, key: u64) -> &Cluster {
+        &self.clusters[((u128::from(key) * self.clusters.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: u64) {
+        sys::prefetch(self.cluster(key));
+    }
+
+    #[inline(always)]
+    pub(super) fn probe(&self, key: u64) -> Option<Entry> {
+        let cluster = self.cluster(key);
+        let packed = Packed::load(&cluster.entries[find(cluster.checks.load(Relaxed), key)?]);
+        (!packed.is_empty()).then(|| packed.entry())
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&self, key: u64, entry: Entry) {
+        let (cluster, age) = (self.cluster(key), self.age.load(Relaxed));
+        let (checks, mut new) = (cluster.checks.load(Relaxed), Packed::new(entry, age));
+        let Some(slot) = find(checks, key) else {
+            let worth = |&slot: &usize| {
+                let old = Packed::load(&cluster.entries[slot]);
+                if old.is_empty() { i32::MIN } else { i32::from(old.depth) - 4 * old.searches_ago(age) }
+            };
+            let slot = (0..SLOTS).min_by_key(worth).unwrap_or_default();
+            let shift = slot * CHECK_BITS;
+            cluster.checks.store(checks & !(CHECK_MASK << shift) | (key & CHECK_MASK) << shift, Relaxed);
+            return cluster.entries[slot].store(bytemuck::cast(new), Relaxed);
+        };
+
+        let old = Packed::load(&cluster.entries[slot]);
+        if new.best_move == 0 {
+            new.best_move = old.best_move;
+        }
+        let is_exact = matches!(entry.result, Some((_, Bound::Exact)));
+        let tolerance = 4 + 2 * i32::from(entry.was_on_pv);
+        if !is_exact && old.searches_ago(age) == 0 && i32::from(new.depth) + tolerance <= old.depth.into() {
+            new = Packed { best_move: new.best_move, ..old };
+        }
+        cluster.entries[slot].store(bytemuck::cast(new), Relaxed);
+    }
+}
+
+#[inline(always)]
+fn find(checks: u64, key: u64) -> Option<usize> {
+    (0..SLOTS).find(|slot| (checks >> (slot * CHECK_BITS) ^ key) & CHECK_MASK == 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn entry(depth: i32, move_bits: u16) -> Entry {
+        let (best_move, result) = (Move::from_bits(move_bits), Some((-31_990, Bound::Lower)));
+        Entry { best_move, result, evaluation: Some(-7), depth, was_on_pv: false }
+    }
+
+    #[test]
+    fn a_full_cluster_gives_up_its_shallowest_entry() {
+        let table = Table::new(0).unwrap();
+        for (key, depth) in [(1, 9), (2, 3), (3, 6), (4, 1)] {
+            table.store(key, entry(depth, 77));
+        }
+        let expected = [Some(entry(9, 77)), None, Some(entry(6, 77)), Some(entry(1, 77))];
+        assert_eq!([1, 2, 3, 4].map(|key| table.probe(key)), expected);
+        table.clear();
+        assert_eq!([0, 1].map(|key| table.probe(key)), [None; 2]);
+    }
+
+    #[test]
+    fn a_deep_result_outlives_a_shallow_one_but_not_its_search() {
+        let table = Table::new(0).unwrap();
+        table.store(1, entry(12, 77));
+        table.store(1, entry(2, 0));
+        assert_eq!(table.probe(1), Some(entry(12, 77)));
+        table.grow_older();
+        table.store(1, entry(2, 0));
+        assert_eq!(table.probe(1), Some(entry(2, 77)));
+    }
+}

@@ -1,0 +1,58 @@
+//! What the opponent attacks, and where the mover could give check.
+
+use crate::chess::{Bitboard, Move, PieceKind, Position, attacks};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Threats {
+    pub all: Bitboard,
+    by_pawns: Bitboard,
+    up_to_minors: Bitboard,
+    up_to_rooks: Bitboard,
+}
+
+impl Threats {
+    #[inline(always)]
+    pub fn against_mover(position: &Position) -> Self {
+        let (board, them) = (position.board(), !position.side_to_move());
+        let occupied = board.occupied();
+        let by_pawns = attacks::pawns(them, board.pieces(them, PieceKind::Pawn));
+        let mut all = by_pawns;
+        for square in board.pieces(them, PieceKind::Knight) {
+            all |= attacks::knight(square);
+        }
+        for square in board.pieces(them, PieceKind::Bishop) {
+            all |= attacks::bishop(square, occupied);
+        }
+        let up_to_minors = all;
+        for square in board.pieces(them, PieceKind::Rook) {
+            all |= attacks::rook(square, occupied);
+        }
+        let up_to_rooks = all;
+        for square in board.pieces(them, PieceKind::Queen) {
+            all |= attacks::bishop(square, occupied) | attacks::rook(square, occupied);
+        }
+        Self { all: all | attacks::king(position.king(them)), by_pawns, up_to_minors, up_to_rooks }
+    }
+
+    /// For each kind of piece, the squares that a cheaper one attacks.
+    #[inline(always)]
+    pub fn by_cheaper(&self) -> [Bitboard; 6] {
+        [Bitboard::EMPTY, self.by_pawns, self.by_pawns, self.up_to_minors, self.up_to_rooks, Bitboard::EMPTY]
+    }
+}
+
+/// For each kind of piece, the squares from which it would attack the opponent's king.
+#[inline(always)]
+pub(super) fn checking_squares(position: &Position) -> [Bitboard; 6] {
+    let them = !position.side_to_move();
+    let (king, occupied) = (position.king(them), position.board().occupied());
+    let (bishop, rook) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+    [attacks::pawn(them, king), attacks::knight(king), bishop, rook, bishop | rook, Bitboard::EMPTY]
+}
+
+/// Whether the moved piece itself gives check. Discovered checks are not seen.
+#[inline(always)]
+pub(super) fn checks_directly(position: &Position, legal: Move) -> bool {
+    let reach = attacks::of(position.mover(legal), legal.to(), position.board().occupied());
+    reach.contains(position.king(!position.side_to_move()))
+}

@@ -1,0 +1,92 @@
+//! Syzygy tablebases: results in the search, and distances at the root.
+
+#[cfg_attr(not(feature = "syzygy"), path = "absent.rs")]
+mod fathom;
+mod folders;
+mod root;
+
+use std::sync::Arc;
+
+pub(crate) use folders::Folders;
+pub(crate) use root::RootVerdict;
+
+use crate::chess::Position;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SyzygyError {
+    #[error("cannot read the tablebase folder {folder}: {cause}")]
+    Folder { folder: String, cause: std::io::Error },
+    #[error("the tablebase file {file} in {folder} {fault}")]
+    File { folder: String, file: String, fault: String },
+    #[error("{0}")]
+    Unavailable(&'static str),
+}
+
+/// The loaded tables. A process can hold one set at a time.
+pub(crate) struct Tablebases {
+    library: fathom::Library,
+    pub folders: Folders,
+}
+
+impl Tablebases {
+    /// Loads every folder of a list, or none if one has a fault.
+    pub fn open(paths: &str) -> Result<Self, SyzygyError> {
+        let (folders, faults) = Folders::survey(paths);
+        faults.into_iter().next().map_or_else(|| Self::load(folders), Err)
+    }
+
+    pub fn load(folders: Folders) -> Result<Self, SyzygyError> {
+        Ok(Self { library: fathom::Library::load(&folders.joined())?, folders })
+    }
+}
+
+/// A result for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wdl {
+    Loss,
+    Draw,
+    Win,
+}
+
+/// A result as the tables hold it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "syzygy"), allow(dead_code))]
+struct TableResult {
+    wdl: Wdl,
+    /// Whether the fifty-move rule comes first.
+    is_too_slow: bool,
+}
+
+/// The tables, and the settings that a search uses them by.
+#[derive(Clone)]
+pub(crate) struct Prober {
+    tablebases: Arc<Tablebases>,
+    max_pieces: u32,
+    fifty_move_rule: bool,
+}
+
+impl Prober {
+    pub const MAX_PIECES: u32 = 7;
+
+    pub fn new(tablebases: Arc<Tablebases>, piece_limit: u32, fifty_move_rule: bool) -> Self {
+        Self { max_pieces: piece_limit.min(tablebases.folders.max_pieces), tablebases, fifty_move_rule }
+    }
+
+    #[inline(always)]
+    fn covers(&self, position: &Position) -> bool {
+        position.board().occupied().count() <= self.max_pieces && position.castling_rooks().is_empty()
+    }
+
+    /// The tables assume a fresh clock, so only positions just after a capture or a pawn move have an answer.
+    #[inline(always)]
+    pub fn probe(&self, position: &Position) -> Option<Wdl> {
+        if position.halfmove_clock() > 0 || !self.covers(position) {
+            return None;
+        }
+        self.tablebases.library.probe(position).map(|result| self.by_our_rules(result))
+    }
+
+    fn by_our_rules(&self, result: TableResult) -> Wdl {
+        if result.is_too_slow && self.fifty_move_rule { Wdl::Draw } else { result.wdl }
+    }
+}
