@@ -1,0 +1,122 @@
+//! Games with the analysis written into them.
+
+use crate::analysis::evaluation::Evaluation;
+use crate::analysis::judge::Review;
+use crate::analysis::notes;
+use crate::analysis::standing::Standing;
+use crate::notation::pgn::{Note, Record, Tag};
+use crate::notation::{Dialect, epd, fen};
+
+pub(super) fn game(original: &Record, evaluations: &[Evaluation]) -> Record {
+    let (review, mut game) = (Review::new(original, evaluations), original.clone());
+    if game.tags.is_empty() {
+        game.tags = required_tags("?", game.result);
+    }
+    let line = &mut game.main_line;
+    if notes::remove_evaluations(&mut line.preface) || line.plies.is_empty() {
+        notes::add_evaluation(&mut line.preface, review.standings[0]);
+    }
+    line.plies.iter_mut().for_each(notes::remove_from);
+    for verdict in &review.verdicts {
+        let ply = &mut line.plies[verdict.ply];
+        if let Some(severity) = verdict.severity {
+            notes::add_glyph(ply, severity);
+        }
+        verdict.better_lines.iter().for_each(|moves| notes::add_variation(ply, moves));
+    }
+    for (ply, &standing) in line.plies.iter_mut().zip(&review.standings[1..]) {
+        notes::add_evaluation(&mut ply.notes, standing);
+    }
+    game
+}
+
+/// A game that starts from the position and follows the best line.
+pub(super) fn position(record: &epd::Record, found: &Evaluation) -> Record {
+    let (start, dialect) = (record.position, record.dialect);
+    let mut tags = required_tags(record.id.as_deref().unwrap_or("?"), "*");
+    tags.extend([Tag::new("SetUp", "1"), Tag::new("FEN", &fen::write(&start, dialect))]);
+    tags.extend((dialect == Dialect::Chess960).then(|| Tag::new("Variant", "Chess960")));
+
+    let mut main_line = notes::bare_line(found.principal_variation());
+    if !record.operations.is_empty() {
+        main_line.preface.push(Note::Comment(record.operations.clone().into()));
+    }
+    notes::add_evaluation(&mut main_line.preface, Standing::new(found.score(), start.side_to_move()));
+    if let Some(first) = main_line.plies.first_mut() {
+        first
+            .notes
+            .extend(found.lines[1..].iter().map(|line| Note::Variation(notes::bare_line(&line.moves))));
+    }
+    Record { number: record.line, tags, start, dialect, main_line, result: "*" }
+}
+
+/// The seven tags that the standard asks of every game.
+fn required_tags(event: &str, result: &str) -> Vec<Tag> {
+    let names = ["Event", "Site", "Date", "Round", "White", "Black", "Result"];
+    let values = [event, "?", "????.??.??", "?", "?", "?", result];
+    names.into_iter().zip(values).map(|(name, value)| Tag::new(name, value)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::fixtures::judged_game;
+    use crate::notation::pgn::write_game;
+
+    const BLUNDER: [(i32, &str); 3] = [(20, "e4"), (20, "e5 Nf3"), (400, "d4")];
+    const QUIET: [(i32, &str); 3] = [(5, "e4"), (5, "f6"), (-5, "d4")];
+
+    /// The annotated movetext, on one line.
+    fn annotate(text: &str, found: &[(i32, &str)]) -> String {
+        let ((record, evaluations), mut out) = (judged_game(text, found), Vec::new());
+        write_game(&game(&record, &evaluations), &mut out);
+        String::from_utf8(out).unwrap().split("\n\n").nth(1).unwrap().replace('\n', " ")
+    }
+
+    #[test]
+    fn notes_join_those_of_the_annotator_and_come_out_again() {
+        let once = annotate("{a} 1.e4 {[%clk 0:01:00] b} f6 $14 (1...c5 {[%eval 9]}) *", &BLUNDER);
+        assert_eq!(
+            once,
+            "{ a } 1. e4 { [%eval 0.20] [%clk 0:01:00] b } 1... f6 $4 $14 { [%eval 4.00] [%tessera $4] } \
+             ( 1... c5 { [%eval 9] } ) ( 1... e5 2. Nf3 { [%tessera line] } ) *"
+        );
+        assert_eq!(annotate(&once, &BLUNDER), once);
+        assert_eq!(
+            annotate(&once, &QUIET),
+            "{ a } 1. e4 { [%eval 0.05] [%clk 0:01:00] b } 1... f6 $14 { [%eval -0.05] } ( 1... c5 { [%eval 9] } ) *"
+        );
+    }
+
+    #[test]
+    fn an_annotators_judgement_is_neither_doubled_nor_removed() {
+        let once = annotate("1.e4 f6?? *", &BLUNDER);
+        assert!(once.contains("f6 $4 { [%eval 4.00] }"), "{once}");
+        assert!(annotate(&once, &QUIET).contains("f6 $4 {"));
+    }
+
+    #[test]
+    fn other_programs_evaluations_are_replaced() {
+        assert_eq!(
+            annotate(
+                "{[%eval 1]} 1.e4 {a [%eval\n#3,20] b} {[%eval 2]} f6 {[%evaluation 1] [%eval x} *",
+                &QUIET
+            ),
+            "{ [%eval 0.05] } 1. e4 { [%eval 0.05] a b } 1... f6 { [%eval -0.05] [%evaluation 1] [%eval x } *"
+        );
+    }
+
+    #[test]
+    fn a_line_of_ours_that_someone_worked_on_is_kept() {
+        for (edited, is_kept) in [
+            ("e5 Nf3 {[%tessera\nline]}", false),
+            ("e5! Nf3 {[%tessera line]}", true),
+            ("e5 Nf3 (Nc3) {[%tessera line]}", true),
+            ("e5 {mine} Nf3 {[%tessera line]}", true),
+            ("e5 Nf3 {[%tessera line] mine}", true),
+            ("e5 Nf3 {[%tessera line]} Nc6", true),
+        ] {
+            assert_eq!(annotate(&format!("e4 f6 ({edited})"), &QUIET).contains("Nf3"), is_kept, "{edited}");
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The flags of `tessera analyse`.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::value_parser;
+
+use crate::analysis::{Effort, Format};
+use crate::chess::MAX_MOVES;
+use crate::limits::Limits;
+use crate::score::MAX_PLY;
+
+const DEFAULT_NODES: u64 = 200_000;
+const MAX_JOBS: i64 = 1024;
+const MAX_HASH_MEBIBYTES: i64 = 1 << 20;
+const MAX_MOVE_MILLISECONDS: u64 = 1 << 40;
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Arguments {
+    /// PGN games, or lines of EPD or FEN; `-` is standard input
+    file: PathBuf,
+    /// Search each position to this depth
+    #[arg(long, value_name = "PLIES", value_parser = value_parser!(u64).range(1..MAX_PLY as u64))]
+    depth: Option<u64>,
+    /// Search this many nodes in each position [default: 200000, if no other limit is given]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Search each position for this many milliseconds
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=MAX_MOVE_MILLISECONDS))]
+    movetime: Option<u64>,
+    /// Search the best N moves of each position
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_MOVES as i64))]
+    multipv: Option<u16>,
+    /// Search this many positions at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_JOBS))]
+    jobs: Option<u16>,
+    /// Size of each job's hash table in MiB [default: 1 to 64, to suit the limit]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(1..=MAX_HASH_MEBIBYTES))]
+    hash: Option<u32>,
+    /// Folders of Syzygy tablebases, separated as in PATH
+    #[arg(long, value_name = "FOLDERS")]
+    pub(super) syzygy: Option<String>,
+    /// Write to this file, which must not be the input [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// What to write
+    #[arg(long, value_enum, default_value_t = FormatName::Text, ignore_case = true)]
+    format: FormatName,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum FormatName {
+    /// A graph, accuracy and mistakes for each game; the best line for each position
+    Text,
+    /// The same games with evaluations, marks and better lines
+    Pgn,
+    /// One JSON object for each position
+    Jsonl,
+}
+
+impl Arguments {
+    /// `None` is standard input.
+    pub(super) fn input(&self) -> Option<&Path> {
+        unless_dash(&self.file)
+    }
+
+    /// `None` is standard output.
+    pub(super) fn output(&self) -> Option<&Path> {
+        unless_dash(self.output.as_ref()?)
+    }
+
+    pub(super) fn effort(&self) -> Effort {
+        let unlimited = self.depth.is_none() && self.movetime.is_none();
+        let limits = Limits {
+            depth: self.depth,
+            nodes: self.nodes.or(unlimited.then_some(DEFAULT_NODES)),
+            move_time: self.movetime.map(Duration::from_millis),
+            ..Limits::default()
+        };
+        Effort { limits, lines: self.multipv.map_or(1, usize::from) }
+    }
+
+    pub(super) fn jobs(&self) -> usize {
+        self.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+    }
+
+    pub(super) fn hash_bytes(&self) -> usize {
+        let mebibytes = self.hash.map_or(self.effort().default_hash_mebibytes(), |given| given as usize);
+        mebibytes.saturating_mul(1 << 20)
+    }
+
+    pub(super) fn format(&self) -> Format {
+        match self.format {
+            FormatName::Text => Format::Text,
+            FormatName::Pgn => Format::Pgn,
+            FormatName::Jsonl => Format::JsonLines { with_lines: self.multipv.is_some() },
+        }
+    }
+}
+
+fn unless_dash(path: &Path) -> Option<&Path> {
+    (path != Path::new("-")).then_some(path)
+}
