@@ -1,0 +1,183 @@
+//! Whole turns, and the maximum rule that says which are legal.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::DiceState;
+use super::roll::{Dice, MAX_DICE};
+use crate::chess::{Bitboard, Move, MoveKind, Square, attacks};
+
+/// Up to three micro-moves. The forced pass has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Turn([Option<Move>; MAX_DICE as usize]);
+
+impl Turn {
+    pub const PASS: Self = Self([None; MAX_DICE as usize]);
+
+    /// This turn and one more micro-move. The moves keep to the end of the array, so no length is needed.
+    #[inline(always)]
+    pub(super) fn then(self, step: Move) -> Self {
+        Self([self.0[1], self.0[2], Some(step)])
+    }
+
+    #[inline(always)]
+    pub(super) fn steps(self) -> impl DoubleEndedIterator<Item = Move> {
+        self.0.into_iter().flatten()
+    }
+}
+
+#[inline(always)]
+pub(super) fn dice_for(step: Move) -> u32 {
+    1 + u32::from(step.is(MoveKind::Castle))
+}
+
+/// Of two moves that could swap places, the one from the lower square is made first. So a piece on a lower
+/// square than `previous` goes only over the square that was left, or onto the path that was used.
+#[inline(always)]
+fn goals_after(previous: Move, from: Square) -> Bitboard {
+    let (left, reached) = (previous.from(), previous.to());
+    if from >= left || from == reached {
+        return Bitboard::FULL;
+    }
+    attacks::ray(from, left) | left | attacks::between(left, reached)
+}
+
+/// Follows the turns of a roll, carrying something along each: the moves so far, or a score too.
+pub(super) trait Walker {
+    type Path: Copy;
+
+    /// Whether one order is enough for moves that do not affect each other. Not where the king can be taken.
+    const MERGES_ORDERS: bool = false;
+
+    fn extend(&mut self, path: Self::Path, step: Move) -> Self::Path;
+
+    /// Takes a legal turn, whose `last` move is in `path` but has not been made on `before`.
+    fn finish(&mut self, path: Self::Path, before: &DiceState, last: Move);
+}
+
+impl<Visit: FnMut(Turn, &DiceState, Move)> Walker for Visit {
+    type Path = Turn;
+
+    fn extend(&mut self, path: Turn, step: Move) -> Turn {
+        path.then(step)
+    }
+
+    fn finish(&mut self, path: Turn, before: &DiceState, last: Move) {
+        self(path, before, last);
+    }
+}
+
+/// How many legal turns there are, and to how many different positions they lead.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct TurnCount {
+    pub turns: usize,
+    pub distinct: usize,
+}
+
+impl DiceState {
+    /// Whether there is a turn to play: dice have been rolled and both kings stand.
+    pub(super) fn awaits_turn(&self) -> bool {
+        self.dice() != Dice::NONE && self.loser().is_none()
+    }
+
+    /// The state after a legal turn.
+    #[inline(always)]
+    pub(super) fn play(&self, turn: Turn) -> Self {
+        turn.steps().fold(*self, Self::after).handed_over()
+    }
+
+    /// The most dice that any sequence of micro-moves spends: the M of the maximum rule.
+    pub(super) fn most_dice(&self) -> u32 {
+        let (held, mut most) = (self.dice().count(), 0);
+        let _ = self.each_move(|step| {
+            let is_last = dice_for(step) == held || self.is_king_capture(step);
+            most = most.max(dice_for(step) + if is_last { 0 } else { self.after(step).most_dice() });
+            if most == held { Break(()) } else { Continue(()) }
+        });
+        most
+    }
+
+    /// Shows `walker` each sequence that spends `due` dice, or takes the king for no more.
+    pub(super) fn walk<W: Walker>(&self, due: u32, path: W::Path, walker: &mut W) {
+        self.walk_on(None, due, path, walker);
+    }
+
+    fn walk_on<W: Walker>(&self, previous: Option<Move>, due: u32, path: W::Path, walker: &mut W) {
+        let swappable = previous
+            .filter(|step| W::MERGES_ORDERS && !step.is(MoveKind::Castle) && !step.is(MoveKind::EnPassant));
+        let _: ControlFlow<()> = self.each_move_to(
+            #[inline(always)]
+            |from| swappable.map_or(Bitboard::FULL, |previous| goals_after(previous, from)),
+            #[inline(always)]
+            |step| {
+                let path = walker.extend(path, step);
+                if dice_for(step) >= due || self.is_king_capture(step) {
+                    walker.finish(path, self, step);
+                } else {
+                    self.after(step).walk_on(Some(step), due - dice_for(step), path, walker);
+                }
+                Continue(())
+            },
+        );
+    }
+
+    /// Visits each legal turn once, with the state after it.
+    pub(super) fn each_turn(&self, mut visit: impl FnMut(Turn, Self)) {
+        if !self.awaits_turn() {
+            return;
+        }
+        match self.most_dice() {
+            0 => visit(Turn::PASS, self.handed_over()),
+            due => self.walk(due, Turn::PASS, &mut |turn, before: &Self, last| {
+                visit(turn, before.after(last).handed_over());
+            }),
+        }
+    }
+
+    /// Visits each legal turn once, and counts them.
+    pub fn list_turns(&self, mut visit: impl FnMut(Turn)) -> TurnCount {
+        let (mut turns, mut outcomes) = (0, HashSet::new());
+        self.each_turn(|turn, after| {
+            visit(turn);
+            turns += 1;
+            outcomes.insert(after.with_live_targets_only().key());
+        });
+        TurnCount { turns, distinct: outcomes.len() }
+    }
+
+    /// A turn that takes the king with the fewest micro-moves.
+    pub(super) fn king_capture(&self) -> Option<Turn> {
+        let mut shortest: Option<Turn> = None;
+        self.walk(self.dice().count(), Turn::PASS, &mut |turn: Turn, before: &Self, last| {
+            if before.is_king_capture(last)
+                && shortest.is_none_or(|known| turn.steps().count() < known.steps().count())
+            {
+                shortest = Some(turn);
+            }
+        });
+        shortest
+    }
+
+    /// The micro-moves that begin some legal turn.
+    #[cfg(any(test, feature = "unstable"))]
+    pub(super) fn first_moves(&self) -> Vec<Move> {
+        let (due, mut legal) = (self.most_dice(), Vec::new());
+        let _: ControlFlow<()> = self.each_move(|step| {
+            if self.begins_turn(step, due) {
+                legal.push(step);
+            }
+            Continue(())
+        });
+        legal
+    }
+
+    /// Whether some sequence that starts with `step` takes the king or spends `due` dice.
+    #[cfg(any(test, feature = "unstable"))]
+    fn begins_turn(&self, step: Move, due: u32) -> bool {
+        if dice_for(step) >= due || self.is_king_capture(step) {
+            return true;
+        }
+        let (next, due) = (self.after(step), due - dice_for(step));
+        next.each_move(|step| if next.begins_turn(step, due) { Break(()) } else { Continue(()) }).is_break()
+    }
+}
