@@ -1,6 +1,7 @@
 //! The engine as an object: options, threads, and the jobs that run on them.
 
 mod bench;
+mod dice;
 mod openings;
 mod options;
 mod perft;
@@ -10,11 +11,12 @@ mod solo;
 mod strength;
 mod think;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crossbeam_channel::Sender;
 
+pub(crate) use dice::{DiceReport, Variant};
 pub(crate) use openings::OpeningRequest;
 pub(crate) use options::{Notice, OptionKind, Options};
 pub(crate) use solo::Solo;
@@ -23,6 +25,7 @@ pub(crate) use think::Request;
 use crate::book::Book;
 use crate::chess::{Move, Position};
 use crate::cpu::Cpu;
+use crate::dice::DicePlayer;
 use crate::nnue::{Evaluator, Network};
 use crate::score::Score;
 #[cfg(feature = "tune")]
@@ -36,6 +39,7 @@ use pool::Pool;
 #[derive(Debug)]
 pub(crate) enum Event {
     Progress(Progress),
+    Turn(DiceReport),
     Opening(Position),
     Done(Result<Conclusion, String>),
 }
@@ -47,6 +51,7 @@ pub(crate) enum Conclusion {
         outcome: Outcome,
         ponder: Option<Move>,
     },
+    Turn(DiceReport),
     Perft {
         by_move: Vec<(Move, u64)>,
         total: u64,
@@ -66,6 +71,8 @@ pub(crate) struct Engine {
     table: Arc<Table>,
     /// GUIs start a new game before they analyse, and a table just loaded must survive that.
     table_is_freshly_loaded: bool,
+    /// Only in Dice Chess, where its table takes the place of `table`.
+    dice_player: Option<Arc<Mutex<DicePlayer>>>,
     pool: Pool,
     book: Option<Book>,
     tablebases: Option<Arc<Tablebases>>,
@@ -87,6 +94,7 @@ impl Engine {
             network,
             table,
             table_is_freshly_loaded: false,
+            dice_player: None,
             pool,
             book: None,
             tablebases: None,
@@ -97,6 +105,7 @@ impl Engine {
         if !self.table_is_freshly_loaded {
             self.table.clear();
         }
+        self.dice_player.iter().for_each(|player| dice::lock(player).clear());
         self.pool.clear_histories();
     }
 

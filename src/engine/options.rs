@@ -3,7 +3,7 @@
 use std::num::IntErrorKind;
 use std::time::Duration;
 
-use super::{Engine, strength};
+use super::{Engine, Variant, strength};
 use crate::notation::quote;
 use crate::syzygy::Prober;
 
@@ -18,6 +18,7 @@ pub(crate) struct Options {
     pub lines: usize,
     pub show_wdl: bool,
     pub chess960: bool,
+    pub variant: Variant,
     /// Only if all of it loaded, so that setting it again after a repair loads the rest.
     pub syzygy_path: Option<String>,
     pub probe_limit: u32,
@@ -39,6 +40,7 @@ impl Default for Options {
             lines: 1,
             show_wdl: false,
             chess960: false,
+            variant: Variant::Chess,
             syzygy_path: None,
             probe_limit: Prober::MAX_PIECES,
             fifty_move_rule: true,
@@ -78,6 +80,11 @@ pub(crate) enum OptionKind {
     Check {
         default: bool,
         set: Setter<bool>,
+    },
+    /// The first choice is the default. The function takes a choice's index.
+    Combo {
+        choices: &'static [&'static str],
+        set: Setter<usize>,
     },
     /// Empty by default.
     Text(Setter<String>),
@@ -135,7 +142,7 @@ fn check(default: bool, set: fn(&mut Engine, bool)) -> OptionKind {
 impl Engine {
     /// Every advertised option, by name.
     pub fn option_list() -> Vec<(&'static str, OptionKind)> {
-        use OptionKind::{Button, Text};
+        use OptionKind::{Button, Combo, Text};
         let usual = Options::default();
         let (least_elo, most_elo) = (strength::LEAST_ELO as i32, strength::MOST_ELO as i32);
         #[rustfmt::skip]
@@ -149,6 +156,10 @@ impl Engine {
             // Only tells the GUI that it may send `go ponder`.
             ("Ponder", check(false, |_, _| {})),
             ("UCI_Chess960", check(usual.chess960, |engine, on| engine.options.chess960 = on)),
+            ("UCI_Variant", Combo {
+                choices: &Variant::NAMES,
+                set: setter(|engine, index: usize| engine.set_variant(Variant::ALL[index])),
+            }),
             ("UCI_ShowWDL", check(usual.show_wdl, |engine, on| engine.options.show_wdl = on)),
             ("UCI_LimitStrength", check(usual.limit_strength, Engine::limit_strength)),
             ("UCI_Elo", spin(usual.elo as i32, least_elo, most_elo, |engine, elo| engine.options.elo = elo as u32)),
@@ -179,7 +190,8 @@ impl Engine {
         else {
             return vec![Notice::Error(format!("unknown option {}", quote(name)))];
         };
-        let refuse = |wanted| vec![Notice::Error(format!("{name} takes {wanted}, not {}", quote(value)))];
+        let refuse =
+            |wanted: &str| vec![Notice::Error(format!("{name} takes {wanted}, not {}", quote(value)))];
         match kind {
             OptionKind::Spin { min, max, set, .. } => {
                 let Some(asked) = parse_saturating(value) else { return refuse("a whole number") };
@@ -196,6 +208,12 @@ impl Engine {
                 Ok(on) => set(self, on),
                 Err(_) => refuse("true or false"),
             },
+            OptionKind::Combo { choices, set } => {
+                match choices.iter().position(|choice| choice.eq_ignore_ascii_case(value)) {
+                    Some(index) => set(self, index),
+                    None => refuse(&choices.join(" or ")),
+                }
+            }
             OptionKind::Text(set) => set(self, if value == "<empty>" { "" } else { value }.to_owned()),
             OptionKind::Button(press) => press(self, ()),
         }

@@ -2,11 +2,12 @@
 
 use std::fmt::Display;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use super::Engine;
 use super::options::{MAX_HASH_MIB, Notice, Notices};
+use super::{Engine, Variant};
 use crate::book::Book;
+use crate::dice::DicePlayer;
 use crate::nnue::Network;
 use crate::notation::quote_path;
 use crate::search::Table;
@@ -35,14 +36,28 @@ impl Engine {
         let refusal = |cause: OutOfMemory| format!("cannot allocate a Hash of {mib} MiB: {cause}");
         let bytes = mib
             .checked_mul(1 << 20)
-            .filter(|&bytes| sys::can_allocate(bytes.saturating_sub(self.table.bytes())));
+            .filter(|&bytes| sys::can_allocate(bytes.saturating_sub(self.options.hash_bytes())));
         let bytes = bytes.ok_or(refusal(OutOfMemory))?;
+        let allocated = self
+            .replace_table(bytes)
+            .or_else(|cause| self.replace_table(self.options.hash_bytes()).and(Err(cause)));
+        allocated.map(|()| self.options.hash_mib = mib).map_err(refusal)
+    }
+
+    /// Gives the game that is played an empty table.
+    pub(super) fn replace_table(&mut self, bytes: usize) -> Result<(), OutOfMemory> {
         // The old table goes first, so that the two never take memory together.
-        self.table = Arc::new(Table::new(0).map_err(refusal)?);
+        (self.table, self.dice_player) = (Arc::new(Table::new(0)?), None);
         self.table_is_freshly_loaded = false;
-        let table = Table::new(bytes).inspect(|_| self.options.hash_mib = mib);
-        self.table = Arc::new(table.or_else(|_| Table::new(self.options.hash_bytes())).map_err(refusal)?);
-        if self.options.hash_mib == mib { Ok(()) } else { Err(refusal(OutOfMemory)) }
+        match self.options.variant {
+            Variant::Chess => self.table = Arc::new(Table::new(bytes)?),
+            Variant::DiceChess => self.dice_player = Some(Arc::new(Mutex::new(DicePlayer::new(bytes)?))),
+        }
+        Ok(())
+    }
+
+    fn check_hash_is_chess(&self) -> Result<(), &'static str> {
+        (self.options.variant == Variant::Chess).then_some(()).ok_or("hash files are for chess only")
     }
 
     pub(super) fn set_threads(&mut self, count: usize) -> Result<(), String> {
@@ -63,6 +78,7 @@ impl Engine {
     }
 
     pub(super) fn save_table(&mut self) -> Result<String, String> {
+        self.check_hash_is_chess()?;
         let path = &self.options.hash_file;
         let records = self
             .table
@@ -72,6 +88,7 @@ impl Engine {
     }
 
     pub(super) fn load_table(&mut self) -> Result<String, String> {
+        self.check_hash_is_chess()?;
         let path = self.options.hash_file.clone();
         let saved = Table::open_saved(named(&path).ok_or("set HashFile first")?)
             .map_err(failure("load the hash from", &path))?;

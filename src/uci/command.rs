@@ -5,7 +5,7 @@ use super::schedule::Priority;
 use crate::engine::OpeningRequest;
 use crate::notation::quote;
 
-const WORDS: [&str; 15] = [
+const WORDS: [&str; 16] = [
     "uci",
     "isready",
     "ucinewgame",
@@ -19,6 +19,7 @@ const WORDS: [&str; 15] = [
     "register",
     "d",
     "eval",
+    "turns",
     "bench",
     "genfens",
 ];
@@ -43,6 +44,7 @@ pub(super) enum Command {
     Quit,
     Display,
     Evaluate,
+    Turns,
     Perft(u8),
     Bench {
         depth: Option<u64>,
@@ -84,6 +86,7 @@ impl Command {
             "quit" => Ok(Self::Quit),
             "d" => Ok(Self::Display),
             "eval" => Ok(Self::Evaluate),
+            "turns" => Ok(Self::Turns),
             "bench" if rest.is_empty() => Ok(Self::Bench { depth: None }),
             "bench" => number("bench", rest).map(|depth| Self::Bench { depth: Some(depth) }),
             "genfens" => parse_openings(rest),

@@ -1,6 +1,7 @@
 //! The UCI front end. Its loop is the only writer of stdout, and never waits for a search.
 
 mod command;
+mod dice;
 mod go;
 mod input;
 mod output;
@@ -117,6 +118,8 @@ impl Server {
 #[cfg(feature = "unstable")]
 pub(crate) fn rehearse(line: &str) {
     if let Some(Command::Position(words)) = Command::parse(line) {
-        let _ = position::parse(&words, crate::notation::Dialect::Standard);
+        for variant in [crate::engine::Variant::Chess, crate::engine::Variant::DiceChess] {
+            let _ = position::Situation::parse(&words, variant, crate::notation::Dialect::Standard);
+        }
     }
 }

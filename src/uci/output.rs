@@ -1,12 +1,12 @@
 //! Writing to stdout, and the wording of search reports.
 
-use std::fmt::{Display, Write as _};
+use std::fmt::Display;
 use std::io::{StdoutLock, Write};
 use std::time::Duration;
 
 use crate::engine::{Bound, Line, OptionKind, Statistics};
 use crate::notation::{Dialect, coordinate};
-use crate::score::{Chances, Shown};
+use crate::score::{Chances, Score, Shown};
 
 pub(super) struct Output {
     stdout: StdoutLock<'static>,
@@ -37,6 +37,9 @@ pub(super) fn option(name: &str, kind: &OptionKind) -> String {
     let description = match kind {
         OptionKind::Spin { default, min, max, .. } => format!("spin default {default} min {min} max {max}"),
         OptionKind::Check { default, .. } => format!("check default {default}"),
+        OptionKind::Combo { choices, .. } => {
+            format!("combo default {} var {}", choices[0], choices.join(" var "))
+        }
         OptionKind::Text(_) => "string default <empty>".to_owned(),
         OptionKind::Button(_) => "button".to_owned(),
     };
@@ -50,28 +53,31 @@ pub(super) fn scored_line(
     show_wdl: bool,
     dialect: Dialect,
 ) -> String {
-    let score = match Shown::from(line.score) {
-        Shown::Centipawns(centipawns) => format!("cp {centipawns}"),
-        Shown::Mate(moves) => format!("mate {moves}"),
-    };
-    let bound = match line.bound {
-        Bound::Lower => " lowerbound",
-        Bound::Upper => " upperbound",
-        Bound::Exact => "",
-    };
     let mut text = format!(
-        "info depth {} seldepth {} multipv {number} score {score}{bound}",
-        line.depth, line.selective_depth
+        "info depth {} seldepth {} multipv {number} {} {} pv",
+        line.depth,
+        line.selective_depth,
+        score(line.score, line.bound, show_wdl.then(|| line.score.into())),
+        effort(statistics)
     );
-    if show_wdl {
-        let Chances { win, draw, loss } = line.score.into();
-        let _ = write!(text, " wdl {win} {draw} {loss}");
-    }
-    let _ = write!(text, " {} pv", effort(statistics));
     for &legal in &line.moves {
         text.extend([" ", &coordinate::write(legal, dialect)]);
     }
     text
+}
+
+pub(super) fn score(score: Score, bound: Bound, chances: Option<Chances>) -> String {
+    let score = match Shown::from(score) {
+        Shown::Centipawns(centipawns) => format!("cp {centipawns}"),
+        Shown::Mate(moves) => format!("mate {moves}"),
+    };
+    let bound = match bound {
+        Bound::Lower => " lowerbound",
+        Bound::Upper => " upperbound",
+        Bound::Exact => "",
+    };
+    let wdl = chances.map(|Chances { win, draw, loss }| format!(" wdl {win} {draw} {loss}"));
+    format!("score {score}{bound}{}", wdl.unwrap_or_default())
 }
 
 pub(super) fn effort(&Statistics { nodes, tablebase_hits, table_permille, elapsed }: &Statistics) -> String {

@@ -1,10 +1,42 @@
 //! The words of `position`.
 
-use crate::chess::{Game, Position};
+use crate::chess::{Board, Game, Position};
+use crate::dice::DiceState;
+use crate::engine::Variant;
 use crate::notation::{Dialect, coordinate, fen, quote};
 
+/// What a `position` command sets up.
+#[derive(Clone)]
+pub(super) enum Situation {
+    Chess(Game),
+    Dice(DiceState),
+}
+
+impl Situation {
+    pub fn start(variant: Variant) -> Self {
+        match variant {
+            Variant::Chess => Self::Chess(Game::new(Position::start())),
+            Variant::DiceChess => Self::Dice(DiceState::start()),
+        }
+    }
+
+    pub fn parse(text: &str, variant: Variant, dialect: Dialect) -> Result<Self, String> {
+        match variant {
+            Variant::Chess => parse_chess(text, dialect).map(Self::Chess),
+            Variant::DiceChess => parse_dice(text).map(Self::Dice),
+        }
+    }
+
+    pub fn board_and_fen(&self, dialect: Dialect) -> (Board, String) {
+        match self {
+            Self::Chess(game) => (*game.position().board(), fen::write(game.position(), dialect)),
+            Self::Dice(state) => (*state.board(), state.to_string()),
+        }
+    }
+}
+
 /// A `position` command in its parts, which both games share.
-pub(super) struct Parts<'a> {
+struct Parts<'a> {
     /// None for `startpos`.
     pub fen: Option<String>,
     pub moves: std::str::SplitAsciiWhitespace<'a>,
@@ -24,7 +56,7 @@ impl<'a> Parts<'a> {
     }
 }
 
-pub(super) fn parse(text: &str, dialect: Dialect) -> Result<Game, String> {
+fn parse_chess(text: &str, dialect: Dialect) -> Result<Game, String> {
     let parts = Parts::split(text)?;
     let start = parts.fen.map_or_else(|| Ok(Position::start()), |text| fen::parse(&text, dialect));
     let mut game = Game::new(start.map_err(|error| error.to_string())?);
@@ -35,4 +67,12 @@ pub(super) fn parse(text: &str, dialect: Dialect) -> Result<Game, String> {
         );
     }
     Ok(game)
+}
+
+fn parse_dice(text: &str) -> Result<DiceState, String> {
+    let parts = Parts::split(text)?;
+    let start = parts.fen.map_or_else(|| Ok(DiceState::start()), |dfen| dfen.parse());
+    parts.moves.zip(1..).try_fold(start.map_err(|error| error.to_string())?, |state, (word, number)| {
+        state.after_word(word).map_err(|cause| format!("move {number}, {}, is illegal: {cause}", quote(word)))
+    })
 }

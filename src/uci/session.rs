@@ -4,10 +4,12 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::command::Command;
+use super::dice;
 use super::go::Go;
 use super::output::{self, Output};
-use super::position;
+use super::position::Situation;
 use crate::chess::{Game, Move, Position};
+use crate::dice::{DiceState, static_score};
 use crate::engine::{Conclusion, Engine, Event, Notice, Outcome, Progress, Request};
 use crate::limits::Control;
 use crate::notation::{Dialect, coordinate, diagram, fen, quote};
@@ -19,7 +21,7 @@ pub(super) struct Session {
     engine: Engine,
     pub output: Output,
     /// None after a refused `position`.
-    game: Option<Game>,
+    situation: Option<Situation>,
     /// The running job's, or the last one's.
     control: Arc<Control>,
     /// The `bestmove` line that the present `go` is owed.
@@ -29,16 +31,23 @@ pub(super) struct Session {
 
 impl Session {
     pub fn new(engine: Engine, output: Output) -> Self {
-        let (game, now) = (Some(Game::new(Position::start())), Instant::now());
-        Self { engine, output, game, control: Arc::new(Control::new(now)), answer: None, idle_since: now }
+        let (situation, now) = (Some(Situation::start(engine.options.variant)), Instant::now());
+        Self {
+            engine,
+            output,
+            situation,
+            control: Arc::new(Control::new(now)),
+            answer: None,
+            idle_since: now,
+        }
     }
 
     fn dialect(&self) -> Dialect {
         if self.engine.options.chess960 { Dialect::Chess960 } else { Dialect::Standard }
     }
 
-    fn game(&self) -> Result<&Game, String> {
-        self.game.as_ref().ok_or_else(|| "there is no position, as the last one was refused".to_owned())
+    fn situation(&self) -> Result<&Situation, String> {
+        self.situation.as_ref().ok_or_else(|| "there is no position, as the last one was refused".to_owned())
     }
 
     /// Runs a command that ends at once.
@@ -54,22 +63,29 @@ impl Session {
             Command::NewGame => self.engine.new_game(),
             Command::SetOption { name, value } => self.set_option(&name, &value),
             Command::Position(words) => {
-                self.game = None;
-                self.game = Some(position::parse(&words, self.dialect())?);
+                self.situation = None;
+                self.situation = Some(Situation::parse(&words, self.engine.options.variant, self.dialect())?);
             }
             Command::RefusedPosition(cause) => {
-                self.game = None;
+                self.situation = None;
                 return Err(cause);
             }
             Command::Display => {
-                let position = *self.game()?.position();
-                diagram::ascii(position.board()).lines().for_each(|line| self.output.line(line));
-                self.output.line(format_args!("Fen: {}", fen::write(&position, self.dialect())));
+                let (board, fen) = self.situation()?.board_and_fen(self.dialect());
+                diagram::ascii(&board).lines().for_each(|line| self.output.line(line));
+                self.output.line(format_args!("Fen: {fen}"));
             }
             Command::Evaluate => {
-                let score = self.engine.evaluate(self.game()?.position())?;
+                let score = match self.situation()? {
+                    Situation::Chess(game) => self.engine.evaluate(game.position())?,
+                    Situation::Dice(state) => static_score(state).map_err(|error| error.to_string())?,
+                };
                 self.output.line(format_args!("Evaluation: {} cp", score::centipawns(score)));
             }
+            Command::Turns => match *self.situation()? {
+                Situation::Chess(_) => return Err("turns needs UCI_Variant dicechess".to_owned()),
+                Situation::Dice(state) => dice::list_turns(&state, &mut self.output),
+            },
             Command::Invalid(cause) => return Err(cause),
             other => unreachable!("the schedule does not run {other:?} in turn"),
         }
@@ -86,11 +102,15 @@ impl Session {
     }
 
     fn set_option(&mut self, name: &str, value: &str) {
+        let variant = self.engine.options.variant;
         for notice in self.engine.set_option(name, value) {
             match notice {
                 Notice::Info(text) => self.output.line(format_args!("info string {text}")),
                 Notice::Error(cause) => self.output.error(cause),
             }
+        }
+        if self.engine.options.variant != variant {
+            self.situation = Some(Situation::start(self.engine.options.variant));
         }
     }
 
@@ -116,10 +136,22 @@ impl Session {
         match command {
             Command::Go(go) => {
                 self.answer = Some(NO_MOVE.to_owned());
-                let Some(request) = self.request(&go)? else { return Ok(false) };
-                self.engine.start_search(request, control);
+                go.fault.iter().for_each(|fault| self.output.error(fault));
+                if go.has_lost_its_limit() {
+                    return Ok(false);
+                }
+                match self.situation()?.clone() {
+                    Situation::Chess(game) => {
+                        let Some(request) = self.request(&go, game)? else { return Ok(false) };
+                        self.engine.start_search(request, control);
+                    }
+                    Situation::Dice(state) => self.start_dice_search(&go, state, control)?,
+                }
             }
-            Command::Perft(depth) => self.engine.start_perft(*self.game()?.position(), depth, control),
+            Command::Perft(depth) => match self.situation()? {
+                Situation::Chess(game) => self.engine.start_perft(*game.position(), depth, control),
+                Situation::Dice(_) => return Err("perft is for chess only; turns counts turns".to_owned()),
+            },
             Command::Bench { depth } => self.engine.start_bench(depth, control),
             Command::Openings(request) => self.engine.start_openings(request, control),
             other => unreachable!("the schedule does not start {other:?}"),
@@ -127,13 +159,16 @@ impl Session {
         Ok(true)
     }
 
-    /// None if there is nothing to search.
-    fn request(&mut self, go: &Go) -> Result<Option<Request>, String> {
-        go.fault.iter().for_each(|fault| self.output.error(fault));
-        if go.has_lost_its_limit() {
-            return Ok(None);
+    fn start_dice_search(&self, go: &Go, state: DiceState, control: Arc<Control>) -> Result<(), String> {
+        if go.search_moves.is_some() {
+            return Err("searchmoves is for chess only".to_owned());
         }
-        let game = self.game()?.clone();
+        self.engine.start_dice_search(state, go.limits(state.side_to_move()), control);
+        Ok(())
+    }
+
+    /// None if there is nothing to search.
+    fn request(&mut self, go: &Go, game: Game) -> Result<Option<Request>, String> {
         let position = game.position();
         if !position.has_legal_move() {
             self.output.line(if position.in_check() {
@@ -199,6 +234,11 @@ impl Session {
             }
             Event::Progress(Progress::Heartbeat(statistics)) => {
                 self.output.line(format_args!("info {}", output::effort(&statistics)))
+            }
+            Event::Turn(report) => self.output.line(dice::scored_line(&report, self.engine.options.show_wdl)),
+            Event::Done(Ok(Conclusion::Turn(report))) => {
+                self.output.line(dice::scored_line(&report, self.engine.options.show_wdl));
+                self.answer = Some(format!("bestmove {}", report.choice.turn));
             }
             Event::Opening(position) => {
                 self.output.line(format_args!("info string genfens {}", fen::write(&position, dialect)))

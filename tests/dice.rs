@@ -1,0 +1,118 @@
+//! Dice Chess through the real binary.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+const KING_HUNT: &str = "position fen 8/8/8/2k5/8/1N6/2P5/K7 w - - 0 1 PPN";
+
+/// The lines printed for a script that starts by choosing Dice Chess.
+fn answers(commands: &[&str]) -> Vec<String> {
+    let mut engine = Command::new(env!("CARGO_BIN_EXE_tessera"))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let script = format!("setoption name UCI_Variant value dicechess\n{}\n", commands.join("\n"));
+    engine.stdin.take().unwrap().write_all(script.as_bytes()).unwrap();
+    let output = engine.wait_with_output().unwrap();
+    assert!(output.status.success());
+    String::from_utf8(output.stdout).unwrap().lines().map(str::to_owned).collect()
+}
+
+fn last(commands: &[&str]) -> String {
+    answers(commands).pop().unwrap()
+}
+
+#[test]
+fn the_variant_is_advertised_and_changing_it_resets_the_position() {
+    let option = "option name UCI_Variant type combo default chess var chess var dicechess";
+    assert!(answers(&["uci"]).iter().any(|line| line == option));
+    assert!(last(&[KING_HUNT, "setoption name UCI_Variant value DiceChess", "d"]).ends_with("PPN"));
+    assert!(last(&[KING_HUNT, "setoption name UCI_Variant value atomic", "d"]).ends_with("PPN"));
+    let chess = "setoption name UCI_Variant value chess";
+    assert_eq!(
+        last(&[KING_HUNT, chess, "d"]),
+        "Fen: rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+    );
+    assert_eq!(last(&[chess, "turns"]), "info string error: turns needs UCI_Variant dicechess");
+    assert_eq!(last(&[chess, "position fen k7/8/1K6/8/8/8/8/7R w", "go depth 3"]), "bestmove h1h8");
+}
+
+#[test]
+fn a_move_list_holds_rolls_and_turns() {
+    assert_eq!(
+        last(&["position startpos moves PNB e2e4,g1f3,f1c4 rqk", "d"]),
+        "Fen: rnbqkbnr/pppppppp/8/8/2B1P3/5N2/PPPP1PPP/RNBQK2R b KQkq e3 2 1 rqk"
+    );
+}
+
+#[test]
+fn turns_are_listed_and_counted() {
+    let listed = answers(&["position startpos moves PNB", "turns"]);
+    assert_eq!((listed.len(), &*listed[340]), (341, "Turns: 340 Distinct: 124"));
+    assert_eq!(answers(&["position startpos moves QQK", "turns"]), ["0000", "Turns: 1 Distinct: 1"]);
+    assert_eq!(answers(&["turns"]), ["Turns: 0 Distinct: 0"]);
+}
+
+#[test]
+fn every_kind_of_limit_ends_in_a_legal_turn_after_a_scored_line() {
+    let position = "position startpos moves PNB e2e4,g1f3,f1c4 pnq";
+    let legal = answers(&[position, "turns"]);
+    for go in [
+        "go movetime 10",
+        "go nodes 1",
+        "go depth 2",
+        "go mate 1",
+        "go btime 300 binc 10",
+        "go wtime 100",
+        "go infinite\nstop",
+        "go ponder movetime 10\nponderhit",
+        "setoption name Hash value 2\nucinewgame\ngo nodes 3000",
+    ] {
+        let lines = answers(&[position, go]);
+        let [.., scored, best] = &lines[..] else { panic!("{go}: {lines:?}") };
+        let turn = best.strip_prefix("bestmove ").unwrap();
+        assert!(legal.iter().any(|listed| listed == turn), "{go}: {turn}");
+        assert!(scored.contains(" score cp ") && scored.ends_with(&format!(" pv {turn}")), "{go}: {scored}");
+    }
+}
+
+#[test]
+fn a_king_capture_is_a_mate_and_a_forced_pass_is_no_error() {
+    let capture = answers(&["setoption name UCI_ShowWDL value true", KING_HUNT, "go movetime 1000"]);
+    assert!(capture[0].contains("score mate 1 wdl 1000 0 0"), "{capture:?}");
+    assert_eq!(capture[1], "bestmove b3c5");
+    let pass = answers(&["position startpos moves QQK", "go depth 1"]);
+    assert!(pass[0].starts_with("info depth 1 ") && pass[1] == "bestmove 0000", "{pass:?}");
+}
+
+#[test]
+fn the_evaluation_is_for_the_side_to_move() {
+    let centipawns = |side| -> i32 {
+        let line = last(&[&format!("position fen 4k3/8/8/8/8/8/PPPPPPPP/RNBQKBNR {side} - -"), "eval"]);
+        line.split(' ').nth(1).unwrap().parse().unwrap()
+    };
+    assert!(centipawns("w") > 0 && centipawns("b") < 0);
+}
+
+#[test]
+fn bad_input_gets_one_error_and_never_a_move() {
+    for (position, cause) in [
+        ("position fen 8/8/8/2k5/8/1N6/2P5/K7 w - - 0 1 PPNN", "dice must be 1 to 3 letters"),
+        (&format!("{KING_HUNT} moves c2c4,b3d4"), "move 1, 'c2c4,b3d4', is illegal: the turn spends 2"),
+        ("position startpos moves e2e4", "no dice"),
+    ] {
+        let lines = answers(&[KING_HUNT, position, "go depth 1"]);
+        let [refusal, no_position, best] = &lines[..] else { panic!("{lines:?}") };
+        assert!(refusal.starts_with("info string error: ") && refusal.contains(cause), "{refusal}");
+        assert!(no_position.contains("error: there is no position") && best == "bestmove 0000");
+    }
+    for (position, go, cause) in [
+        ("position startpos", "go depth 1", "no dice have been rolled"),
+        (&format!("{KING_HUNT} moves b3c5"), "go depth 1", "the game is over: Black's king has been taken"),
+        (KING_HUNT, "go searchmoves b3c5 depth 1", "searchmoves is for chess only"),
+    ] {
+        assert_eq!(answers(&[position, go]), [&format!("info string error: {cause}"), "bestmove 0000"]);
+    }
+    assert_eq!(answers(&["setoption name Save Hash"]), ["info string error: hash files are for chess only"]);
+}
