@@ -20,11 +20,11 @@ pub(crate) struct Request {
 
 impl Engine {
     pub fn start_search(&mut self, request: Request, control: Arc<Control>) {
-        let task = self.prepare(request, control);
+        let mut task = self.prepare(request, control);
         let (table, mut helpers) = (Arc::clone(&self.table), self.pool.helpers());
         helpers.truncate(task.threads() - 1);
         self.table.grow_older();
-        self.table_is_freshly_loaded = false;
+        task.resumes = std::mem::take(&mut self.table_is_freshly_loaded);
         self.pool.start(move |searcher, emit| {
             let task = Arc::new(task);
             let outcome = search_together(&task, &table, searcher, &helpers, emit);

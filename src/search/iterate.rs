@@ -13,51 +13,65 @@ use crate::score::{self, INFINITE, MAX_PLY, Score};
 const ASPIRATION_DEPTH: i32 = 4;
 /// A search for a mate that has no other limit gives up this many plies past the mate's length.
 const MATE_SEARCH_SLACK: u64 = 16;
-/// Mates up to this long are looked for without pruning when they are asked for.
-const MAX_EXHAUSTIVE_MOVES: u64 = 3;
 
 impl Search<'_> {
     pub fn iterate(&mut self) -> Outcome {
-        let mut lines = Vec::new();
-        let mut confidence = Confidence::default();
-        let wanted = self.task.lines.min(self.root_moves.len());
-        let mate_plies = self
-            .task
-            .limits
-            .mate
-            .filter(|&moves| moves <= MAX_EXHAUSTIVE_MOVES)
-            .map_or(0, |moves| 2 * moves as usize);
+        let lines = if self.root_moves.is_empty() { Vec::new() } else { self.deepen() };
+        if self.thread == 0 {
+            self.task.finished.store(true, Ordering::Relaxed);
+            lines.iter().take(1).for_each(|best| self.leave_bookmark(best));
+        }
+        self.outcome(&lines)
+    }
 
-        while wanted > 0 && self.root_depth < self.max_depth() {
+    fn deepen(&mut self) -> Vec<Line> {
+        let wanted = self.task.lines.min(self.root_moves.len());
+        let (mut lines, mut confidence) = (Vec::<Line>::new(), Confidence::default());
+        // A best line that needs no search up to its depth: a saved one, or later a proven mate.
+        let mut known = self.find_bookmark();
+        let mut has_tried_proof = false;
+        self.root_depth = known.as_ref().map_or(0, |saved| (saved.depth as i32).min(self.max_depth()) - 1);
+        loop {
             self.root_depth += 1;
-            self.exhaustive_plies = if self.root_depth as usize <= mate_plies { mate_plies } else { 0 };
+            if !has_tried_proof && lines.first().is_some_and(|best| self.is_proof_due(best.score)) {
+                has_tried_proof = true;
+                // The other lines of a lost position would have to be proven lost too.
+                let proof = self.prove_short_mate().filter(|proof| proof.score > 0 || wanted == 1);
+                known = proof.map(|proof| Line { depth: MAX_PLY as u32, ..proof });
+            }
             for index in 0..wanted {
-                self.search_line(index);
+                match known.as_ref().filter(|known| index == 0 && known.depth >= self.root_depth as u32) {
+                    Some(known) => self.adopt(known),
+                    None => self.search_line(index),
+                }
                 if self.aborted {
                     self.salvage(&mut lines, index);
-                    break;
+                    return lines;
                 }
                 root::sort(&mut self.root_moves[..=index]);
             }
-            if self.aborted {
-                break;
-            }
             lines = self.root_moves[..wanted].iter().filter_map(|root_move| root_move.line.clone()).collect();
-            if self.thread == 0 {
-                if self.root_depth == self.max_depth()
-                    || self.has_found_the_mate(&lines[0])
+            if self.root_depth == self.max_depth() {
+                return lines;
+            } else if self.thread == 0 {
+                if self.has_found_the_mate(&lines[0]) && has_tried_proof
                     || self.has_thought_enough(&mut confidence, &lines[0])
                 {
-                    break;
+                    return lines;
                 }
                 let outcome = self.outcome(&lines);
                 (self.report)(Progress::Lines(outcome));
             }
         }
-        if self.thread == 0 {
-            self.task.finished.store(true, Ordering::Relaxed);
-        }
-        self.outcome(&lines)
+    }
+
+    /// Makes `line` this iteration's best.
+    fn adopt(&mut self, line: &Line) {
+        let place =
+            self.root_moves.iter().position(|root_move| root_move.legal == line.moves[0]).unwrap_or_default();
+        self.root_moves[..=place].rotate_right(1);
+        self.root_moves[0].score = line.score;
+        self.root_moves[0].line = Some(Line { depth: self.root_depth as u32, ..line.clone() });
     }
 
     fn max_depth(&self) -> i32 {
@@ -71,10 +85,9 @@ impl Search<'_> {
     }
 
     fn has_found_the_mate(&self, best: &Line) -> bool {
-        let found = score::plies_to_mate(best.score).map(|plies| plies as u64);
-        // A mate seen before its own depth may not be the shortest.
-        let is_enough = |(plies, moves): (u64, u64)| plies.div_ceil(2) <= moves && plies <= best.depth.into();
-        found.zip(self.task.limits.mate).is_some_and(is_enough)
+        score::plies_to_mate(best.score)
+            .zip(self.task.limits.mate)
+            .is_some_and(|(plies, moves)| plies.div_ceil(2) as u64 <= moves)
     }
 
     /// Searches near the line's last score, and widens the window until the score falls inside.

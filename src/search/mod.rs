@@ -15,7 +15,9 @@ mod picker;
 mod prune;
 mod quiescence;
 mod reduce;
+mod resume;
 mod root;
+mod short_mate;
 mod state;
 mod table;
 mod task;
@@ -25,6 +27,8 @@ mod vote;
 
 pub(crate) use evaluate::evaluate;
 pub(crate) use state::Searcher;
+#[cfg(feature = "unstable")]
+pub(crate) use table::SavedTable;
 pub(crate) use table::Table;
 pub(crate) use task::{Bound, Line, Outcome, Progress, Statistics, Task};
 pub(crate) use vote::elect;

@@ -40,7 +40,7 @@ impl Search<'_> {
         let situation =
             Situation { position: node.position, threats: &node.threats, context: self.context_at(0) };
         let mut picker = Picker::all(node.recalled.best_move, self.frame_at(0).killer);
-        let may_prune = prune::has_pieces(node.position) && !self.is_near_a_hunted_root();
+        let may_prune = prune::has_pieces(node.position);
         let mut node = Node { ..*node };
         let mut best = Best { score: -INFINITE, bound: Bound::Upper, choice: None, is_guess: false };
         let mut number = 0;
@@ -149,8 +149,7 @@ impl Search<'_> {
         best_score: Score,
     ) -> Score {
         let reduction = reduce::for_move(node, candidate, child.in_check(), self.frame_at(0).cutoffs > 2);
-        let reduction = if self.ply <= self.exhaustive_plies { 0 } else { reduction / reduce::PLY };
-        let reduced = (*depth - reduction).min(*depth + i32::from(node.is_pv)).max(1);
+        let reduced = (*depth - reduction / reduce::PLY).min(*depth + i32::from(node.is_pv)).max(1);
         self.parent_frame_mut().reduced_by = *depth - reduced;
         let mut score = -self.search::<false>(child, Query::reaches(-node.alpha, reduced, true));
         self.parent_frame_mut().reduced_by = 0;

@@ -16,7 +16,7 @@ impl Search<'_> {
     /// Tries to settle a node off the PV without searching its moves in full.
     #[inline(always)]
     pub fn prune_node(&mut self, node: &Node) -> Option<Score> {
-        if node.excluded.is_some() || score::is_decisive(node.beta) || self.is_near_a_hunted_root() {
+        if node.excluded.is_some() || score::is_decisive(node.beta) {
             return None;
         }
         let (evaluation, estimate) = (node.evaluation?, node.estimate?);
@@ -108,12 +108,6 @@ impl Search<'_> {
             }
         }
         None
-    }
-
-    /// In a search for a short mate, nothing is pruned within the plies that it could take.
-    #[inline(always)]
-    pub fn is_near_a_hunted_root(&self) -> bool {
-        self.ply < self.exhaustive_plies
     }
 }
 

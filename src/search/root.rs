@@ -79,8 +79,7 @@ impl Search<'_> {
         sort(&mut self.root_moves[first..]);
         if !self.aborted {
             self.learn(&node, &best, &tried);
-            // With moves left out, the result is not the position's.
-            if first == 0 && self.root_moves.len() == position.count_legal_moves() as usize {
+            if first == 0 && self.has_every_root_move() {
                 self.remember(&node, best.choice, best.score, best.bound);
             }
         }

@@ -76,7 +76,7 @@ impl Searcher {
             root_depth: 0,
             selective_depth: 0,
             no_null_move_before: 0,
-            exhaustive_plies: 0,
+
             nodes: 0,
             next_poll: 0,
             last_heartbeat: Duration::ZERO,
@@ -139,8 +139,7 @@ pub(super) struct Search<'a> {
     pub selective_depth: usize,
     /// The ply above which a null move's verification may not pass again.
     pub no_null_move_before: usize,
-    /// The plies from the root in which nothing is pruned or reduced.
-    pub exhaustive_plies: usize,
+
     pub nodes: u64,
     pub next_poll: u64,
     pub last_heartbeat: Duration,

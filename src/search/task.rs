@@ -20,6 +20,8 @@ pub(crate) struct Task {
     pub lines: usize,
     /// The greatest error to add to each evaluation, for weak play.
     pub misjudgement: u32,
+    /// Whether to take the table's word for the root, as it has just been loaded.
+    pub resumes: bool,
     pub(super) prober: Option<Prober>,
     /// What the tablebases know of each root move, if they hold the root.
     pub(super) verdicts: Vec<RootVerdict>,
@@ -48,6 +50,7 @@ impl Task {
             root_moves,
             lines: 1,
             misjudgement: 0,
+            resumes: false,
             prober: None,
             verdicts: Vec::new(),
             counters,

@@ -5,6 +5,9 @@ mod file;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU64};
 
+#[cfg(feature = "unstable")]
+pub(crate) use file::SavedTable;
+
 use super::Bound;
 use crate::chess::Move;
 use crate::score::Score;
