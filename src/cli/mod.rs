@@ -26,6 +26,9 @@ enum Subcommand {
     Unpack(boards::ConvertArguments),
     /// Draw a position
     Show(boards::ShowArguments),
+    /// Print the search parameters as input for SPSA
+    #[cfg(feature = "tune")]
+    Spsa,
 }
 
 /// Runs the `tessera` program on the process's arguments.
@@ -41,6 +44,8 @@ pub fn run() -> ExitCode {
         Subcommand::Pack(arguments) => boards::pack(&arguments),
         Subcommand::Unpack(arguments) => boards::unpack(&arguments),
         Subcommand::Show(arguments) => boards::show(&arguments),
+        #[cfg(feature = "tune")]
+        Subcommand::Spsa => print_spsa_input(),
     }
 }
 
@@ -48,4 +53,14 @@ fn is_for_clap(first_argument: &str) -> bool {
     first_argument.starts_with('-')
         || first_argument == "help"
         || <Subcommand as clap::Subcommand>::has_subcommand(first_argument)
+}
+
+/// One row for each parameter, in OpenBench's form: name, type, value, min, max, c_end, r_end.
+#[cfg(feature = "tune")]
+fn print_spsa_input() -> ExitCode {
+    for tunable in crate::engine::TUNABLES {
+        let (least, most) = (tunable.range.start(), tunable.range.end());
+        println!("{}, int, {}, {least}, {most}, {}, 0.002", tunable.name, tunable.default, tunable.step);
+    }
+    ExitCode::SUCCESS
 }

@@ -1,0 +1,28 @@
+# For OpenBench and for a profile-guided build. Everything else needs only Cargo.
+
+EXE ?= tessera
+# A branch for SPSA on OpenBench sets this to `tune`.
+FEATURES ?=
+LLVM_PROFDATA ?= $(firstword $(wildcard $(shell rustc --print target-libdir)/../bin/llvm-profdata*) llvm-profdata)
+
+SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
+BUILD := cargo build --release --locked --bin tessera --features "$(FEATURES)"
+PROFILES := $(CURDIR)/target/pgo/profiles
+
+# The build script embeds this network, if it is set.
+export EVALFILE
+
+.PHONY: engine pgo
+
+engine:
+	$(BUILD) --target-dir target
+	cp "target/release/tessera$(SUFFIX)" "$(EXE)$(SUFFIX)"
+
+pgo:
+	rm -rf "$(PROFILES)"
+	RUSTFLAGS="$(RUSTFLAGS) -Cprofile-generate=$(PROFILES)" $(BUILD) --target-dir target/pgo
+	rm -rf "$(PROFILES)"
+	"target/pgo/release/tessera$(SUFFIX)" bench
+	"$(LLVM_PROFDATA)" merge -o "$(PROFILES)/merged" "$(PROFILES)"
+	RUSTFLAGS="$(RUSTFLAGS) -Cprofile-use=$(PROFILES)/merged" $(BUILD) --target-dir target/pgo
+	cp "target/pgo/release/tessera$(SUFFIX)" "$(EXE)$(SUFFIX)"

@@ -1,0 +1,108 @@
+//! The options that name files: networks, books, the saved hash and the log.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use crate::support::*;
+
+fn set(engine: &mut Engine, name: &str, value: impl AsRef<std::path::Path>) -> Vec<String> {
+    engine.tell(&format!("setoption name {name} value {}", value.as_ref().display()))
+}
+
+#[test]
+fn a_version_1_network_still_gives_its_scores_and_a_bad_one_changes_nothing() {
+    let (mut engine, folder) = (Engine::tessera(), tempfile::tempdir().unwrap());
+    let embedded = engine.tell("position startpos moves e2e4 d7d5 e4d5 g8f6 d1h5 f6h5\neval");
+    assert!(set(&mut engine, "EvalFile", fixture("network-v1.nnue"))[0].contains("width 64"));
+    let loaded = engine.tell("eval");
+    assert!(field(&loaded[0], "Evaluation:").parse::<i32>().unwrap() < -200, "{loaded:?}");
+
+    let cut = folder.path().join("cut net");
+    fs::write(&cut, &fs::read(fixture("network-v1.nnue")).unwrap()[..9000]).unwrap();
+    assert_one_error(&set(&mut engine, "EvalFile", &cut), "cut short");
+    assert_one_error(&set(&mut engine, "EvalFile", folder.path()), "not a regular file");
+    assert_eq!(engine.tell("eval"), loaded);
+    assert_eq!(engine.search("go depth 5").number("depth"), 5);
+    assert_eq!(engine.tell("setoption name EvalFile value <empty>\neval"), embedded);
+}
+
+/// `book.bin` was made from `book.pgn` by `polyglot make-book -min-game 1`.
+#[test]
+fn a_polyglot_book_is_followed_through_castling_en_passant_and_promotion() {
+    let mut engine = Engine::tessera();
+    set(&mut engine, "BookFile", fixture("book.bin"));
+    assert_eq!(engine.search("go depth 3").number("depth"), 3);
+    set(&mut engine, "OwnBook", "true");
+    let first_moves: BTreeSet<String> =
+        (0..60).map(|_| engine.search("go depth 9").best_move().to_owned()).collect();
+    assert_eq!(Vec::from_iter(first_moves), ["d2d4", "e2e4"]);
+
+    for line in [
+        "e2e4 a7a6 e4e5 d7d5 e5d6 g8f6 d6c7 e7e6 c7b8n f8e7 g1f3 e8g8 f1e2 a8b8 e1g1",
+        "d2d4 d7d5 b1c3 b8c6 c1f4 c8f5 d1d2 d8d7 e1c1 e8c8 h2h3 h7h5 a2a3 h5h4 g2g4 h4g3 e2e3 g3g2 f1d3 g2h1q",
+    ] {
+        let moves: Vec<&str> = line.split(' ').collect();
+        for ply in 1..moves.len() {
+            let search =
+                engine.search(&format!("position startpos moves {}\ngo depth 9", moves[..ply].join(" ")));
+            assert_eq!((search.best_move(), search.number("depth")), (moves[ply], 1));
+        }
+    }
+    assert_eq!(engine.search("position startpos\ngo depth 3 searchmoves a2a3").number("depth"), 3);
+    assert_one_error(&set(&mut engine, "BookFile", fixture("book.pgn")), "damaged or not a Polyglot book");
+    assert_eq!(engine.search("go depth 9").number("depth"), 1);
+}
+
+#[test]
+fn a_saved_hash_lets_another_process_resume_an_analysis() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, analysis) = (
+        folder.path().join("my analysis.hash"),
+        "ucinewgame\nposition startpos moves d2d4 g8f6\ngo depth 17",
+    );
+    let mut first = Engine::tessera();
+    assert_one_error(&first.tell("setoption name Save Hash"), "set HashFile first");
+    set(&mut first, "Hash", "24");
+    set(&mut first, "HashFile", &path);
+    let afresh = first.search(analysis).number("nodes");
+    assert!(first.tell("setoption name Save Hash")[0].starts_with("info string saved"));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+
+    let mut second = Engine::tessera();
+    set(&mut second, "HashFile", &path);
+    assert!(second.tell("setoption name Load Hash")[0].ends_with("a Hash of 24 MiB"));
+    let mut damaged = fs::read(&path).unwrap();
+    damaged[999] ^= 1;
+    fs::write(&path, damaged).unwrap();
+    assert_one_error(&second.tell("setoption name Load Hash"), "checksum");
+    let resumed = second.search(analysis).number("nodes");
+    assert!(resumed * 10 < afresh, "{resumed} nodes against {afresh}");
+
+    set(&mut second, "Hash", "24");
+    assert_eq!(second.search(analysis).number("nodes"), afresh);
+}
+
+/// The fixture holds a search of this mate in two, which a search of one ply cannot see unaided.
+#[test]
+fn a_version_1_hash_file_still_loads() {
+    let (mut engine, analysis) = (Engine::tessera(), "position fen 5k2/8/8/4K3/8/8/8/6R1 w\ngo depth 1");
+    assert_eq!(field(engine.search(analysis).last(), "score"), "cp");
+    set(&mut engine, "HashFile", fixture("hash-v1.hash"));
+    assert!(engine.tell("setoption name Load Hash")[0].ends_with("a Hash of 1 MiB"));
+    assert_eq!(field(engine.search(analysis).last(), "score"), "mate");
+}
+
+#[test]
+fn the_log_file_gets_the_dialogue_appended() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("log");
+    fs::write(&path, "earlier\n").unwrap();
+    let mut engine = Engine::tessera();
+    assert!(set(&mut engine, "Debug Log File", &path).is_empty());
+    engine.search("go depth 1");
+    let log = fs::read_to_string(&path).unwrap();
+    assert!(
+        log.starts_with("earlier\n") && log.contains("Z << go depth 1\n") && log.contains("Z >> bestmove"),
+        "{log}"
+    );
+}

@@ -1,0 +1,176 @@
+//! What searches find, and how they report it.
+
+use std::process::Command;
+
+use crate::support::*;
+
+const MIDDLEGAME: &str = "position fen r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -";
+
+/// Positions with their mate in moves, negative when the mover is mated.
+const MATES: [(&str, i64); 6] = [
+    ("6k1/5ppp/8/8/8/8/8/R3K3 w", 1),
+    ("7k/8/6K1/8/8/8/8/R7 w - - 99 1", 1),
+    ("kbK5/pp6/1P6/8/8/8/8/R7 w", 2),
+    ("7k/8/6K1/8/8/8/8/R7 b", -1),
+    ("1r4k1/5Npp/8/3Q4/8/8/8/6K1 w", 3),
+    ("1r4k1/6pp/7N/3Q4/8/8/8/6K1 b", -2),
+];
+
+/// Replays every reported line: it must be legal, and an exact mate must end in checkmate on time.
+pub fn check_lines(position: &str, search: &Search) {
+    let mut referee = Engine::tessera();
+    for line in search.scored_lines() {
+        let end = referee.search(&format!("{position} moves {}\ngo depth 1", variation(line)));
+        assert_eq!(errors(&end.0), [""; 0], "{line}");
+        if field(line, "score") == "mate" && !line.contains("bound") {
+            let moves: i64 = field(line, "mate").parse().unwrap();
+            assert_eq!(
+                variation(line).split(' ').count() as i64,
+                2 * moves.abs() - i64::from(moves > 0),
+                "{line}"
+            );
+            assert_eq!(end.0[0], "info depth 0 score mate 0", "{line}");
+        }
+    }
+    assert_eq!(field(search.last(), "pv"), search.best_move());
+}
+
+/// Plays one engine against another until the game is over or `max_plies` have passed. Returns the loser's index.
+pub fn play_out(mut players: [(&mut Engine, &str); 2], fen: &str, max_plies: usize) -> Option<usize> {
+    let mut position = format!("position fen {fen} moves");
+    for ply in 0..=max_plies {
+        let (engine, limit) = &mut players[ply % 2];
+        let search = engine.search(&format!("{position}\ngo {limit}"));
+        if search.best_move() == "0000" {
+            return search.0[0].contains("mate 0").then_some(ply % 2);
+        }
+        position.extend([" ", search.best_move()]);
+    }
+    None
+}
+
+#[test]
+fn short_mates_are_found_at_their_true_length_with_whole_lines() {
+    for options in ["MultiPV value 1", "MultiPV value 3", "Threads value 3"] {
+        let mut engine = Engine::tessera();
+        engine.send(format!("setoption name {options}"));
+        for (fen, moves) in MATES {
+            for limit in ["nodes 100000", "mate 3"] {
+                let search = engine.search(&format!("ucinewgame\nposition fen {fen}\ngo {limit}"));
+                assert_eq!(search.number("mate"), moves, "{fen} {limit}");
+                check_lines(&format!("position fen {fen}"), &search);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_mate_search_gives_up_at_its_depth() {
+    assert_eq!(
+        Engine::tessera().search("position fen 4k3/4p3/8/8/8/8/4P3/4K3 w\ngo mate 1").number("depth"),
+        18
+    );
+}
+
+#[test]
+fn the_tightest_limits_still_give_a_scored_legal_move() {
+    let crowded = "position fen k7/8/nrbqqbrn/qqqq1qqq/QQQ1QQQQ/NRBQQBRN/8/7K w";
+    let richest = "position fen R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w";
+    let mut engine = Engine::tessera();
+    for (position, lines) in [(MIDDLEGAME, 1), (crowded, 1), (crowded, 5), (richest, 256)] {
+        for limit in ["nodes 1", "movetime 0", "wtime -5", "btime 100", "wtime 1 movestogo 1"] {
+            let search =
+                engine.search(&format!("setoption name MultiPV value {lines}\n{position}\ngo {limit}"));
+            check_lines(position, &search);
+        }
+    }
+}
+
+#[test]
+fn a_node_limit_is_exact_and_repeatable_on_every_cpu_level() {
+    let untimed = |engine: &mut Engine| {
+        let search = engine.search(&format!("ucinewgame\n{MIDDLEGAME}\ngo nodes 30000"));
+        assert_eq!(search.number("nodes"), 30_000);
+        search
+            .scored_lines()
+            .map(|line| [field(line, "nodes"), field(line, "cp"), variation(line)].join(" "))
+            .collect::<Vec<_>>()
+    };
+    let mut engine = Engine::tessera();
+    let first = untimed(&mut engine);
+    assert_eq!(untimed(&mut engine), first);
+    assert_eq!(untimed(&mut Engine::spawn(Command::new(TESSERA).env("TESSERA_CPU", "portable"))), first);
+}
+
+#[test]
+fn multipv_lines_are_distinct_and_best_first() {
+    let search = Engine::tessera()
+        .search("setoption name MultiPV value 99\nsetoption name UCI_ShowWDL value true\ngo depth 5");
+    let last: Vec<&str> = search.scored_lines().filter(|line| field(line, "depth") == "5").collect();
+    assert_eq!(last.iter().map(|line| field(line, "pv")).collect::<std::collections::HashSet<_>>().len(), 20);
+    assert!(last.iter().rev().map(|line| field(line, "cp").parse::<i32>().unwrap()).is_sorted());
+    for line in last {
+        let chances = line.split_once(" wdl ").unwrap().1.split(' ').take(3);
+        assert_eq!(chances.map(|chance| chance.parse::<u32>().unwrap()).sum::<u32>(), 1000);
+    }
+}
+
+#[test]
+fn searchmoves_restricts_the_root_and_reports_illegal_entries() {
+    let mut engine = Engine::tessera();
+    let search = engine.search("go searchmoves a2a3 e2e5 a2a3 depth 4");
+    assert_one_error(&search.0, "e2e5");
+    assert_eq!(search.best_move(), "a2a3");
+    for go in ["go depth 4 searchmoves 0000", "go depth many"] {
+        let search = engine.search(go);
+        assert_eq!((errors(&search.0).len(), search.best_move()), (1, "0000"));
+    }
+}
+
+#[test]
+fn draws_score_zero_and_end_the_line() {
+    let mut engine = Engine::tessera();
+    for position in [
+        "fen 7k/8/8/8/8/8/8/KB6 w",
+        "fen 7k/8/8/8/8/8/8/KQ6 w - - 99 80",
+        "fen 1q5k/8/8/8/8/8/8/K7 b - - 0 1 moves h8g8 a1a2 g8h8 a2a1 h8g8 a1a2 g8h8",
+    ] {
+        assert_eq!(engine.search(&format!("position {position}\ngo depth 8")).number("cp"), 0, "{position}");
+    }
+    let repeating = engine.search("go depth 8");
+    assert_eq!(
+        (variation(repeating.last()), repeating.0.last().unwrap().as_str()),
+        ("a2a1", "bestmove a2a1")
+    );
+    assert_eq!(
+        engine.search("position fen 7k/5Q2/6K1/8/8/8/8/8 b\ngo depth 3").0,
+        ["info depth 0 score cp 0", "bestmove 0000"]
+    );
+}
+
+#[test]
+fn the_deepest_search_ends_and_fits_its_stack() {
+    let search = Engine::tessera().search("position fen 7k/8/8/8/8/8/8/KN6 w\ngo depth 9999");
+    assert_eq!(search.number("depth"), 245);
+}
+
+#[test]
+fn a_long_search_shows_that_it_is_alive() {
+    let mut engine = Engine::tessera();
+    engine.send("go infinite");
+    engine.read_until("info nodes ");
+    assert_ne!(engine.search("stop").best_move(), "0000");
+}
+
+#[test]
+fn the_weakest_level_counts_nodes_and_still_mates_with_a_rook() {
+    let (mut weak, mut defender) = (Engine::tessera(), Engine::tessera());
+    weak.send("setoption name UCI_Elo value 600\nsetoption name UCI_LimitStrength value true\nsetoption name Threads value 2");
+    assert!(weak.search("go movetime 60000").number("nodes") < 500);
+    for fen in ["8/8/8/4k3/8/8/8/R3K3 w", "8/8/3k4/8/8/8/8/K6R w"] {
+        assert_eq!(
+            play_out([(&mut weak, "movetime 60000"), (&mut defender, "nodes 5000")], fen, 100),
+            Some(1)
+        );
+    }
+}

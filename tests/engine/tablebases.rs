@@ -1,0 +1,74 @@
+//! Syzygy tables.
+
+use std::fs;
+
+use crate::search::play_out;
+use crate::support::*;
+
+fn engine_with_tables() -> Engine {
+    let mut engine = Engine::tessera();
+    let output = engine.tell(&format!("setoption name SyzygyPath value ::{}:", shared("syzygy")));
+    assert_eq!(output, ["info string found 35 WDL and 35 DTZ tables, of up to 4 pieces"]);
+    engine
+}
+
+#[test]
+fn a_bad_table_gives_an_error_and_the_engine_plays_on() {
+    let mut engine = Engine::tessera();
+    let wdl_magic = [0x71, 0xe8, 0x23, 0x5d];
+    for (bytes, cause) in
+        [(vec![], "cut off"), (wdl_magic.repeat(30), "cut off"), (vec![b'x'; 80], "not a Syzygy table")]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("KQvK.rtbw"), bytes).unwrap();
+        assert_one_error(
+            &engine.tell(&format!("setoption name SyzygyPath value {}", folder.path().display())),
+            cause,
+        );
+        assert_eq!(engine.search("position fen 7k/8/8/8/8/8/r7/KQ6 w\ngo depth 5").number("tbhits"), 0);
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_search_sees_a_capture_into_the_tables_until_they_are_unloaded() {
+    let (mut engine, go) = (
+        engine_with_tables(),
+        "ucinewgame\nposition fen 1r2k3/8/8/8/3p4/8/8/3QK3 w\ngo depth 2 searchmoves d1d4",
+    );
+    assert_eq!(engine.search(go).number("cp"), 19_999);
+    assert_one_error(&engine.tell("setoption name SyzygyPath value /no/such/folder"), "/no/such/folder");
+    assert!(engine.search(go).number("tbhits") > 0);
+    assert_eq!(engine.search(&format!("setoption name SyzygyProbeLimit value 3\n{go}")).number("tbhits"), 0);
+    engine.tell("setoption name SyzygyProbeLimit value 7\nsetoption name SyzygyPath value <empty>");
+    assert_eq!(engine.search(go).number("tbhits"), 0);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_fifty_move_rule_counts_unless_it_is_switched_off() {
+    let (mut engine, go) = (engine_with_tables(), "position fen 8/8/8/4k3/8/8/8/KBN5 w - - 80 1\ngo depth 3");
+    assert_eq!(engine.search(go).number("cp"), 0);
+    assert_eq!(
+        engine.search(&format!("setoption name Syzygy50MoveRule value false\n{go}")).number("cp"),
+        20_000
+    );
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn hard_endings_are_won_at_200_nodes_a_move() {
+    let (mut attacker, mut defender) = (engine_with_tables(), engine_with_tables());
+    for (fen, max_plies) in [
+        ("8/8/8/4k3/8/8/8/KBN5 w", 100),
+        ("8/8/8/3rk3/8/8/8/KQ6 w", 140),
+        ("8/6P1/7k/8/6K1/8/8/8 w", 60),
+        ("8/8/8/8/8/k7/6P1/K7 w", 200),
+    ] {
+        assert_eq!(
+            play_out([(&mut attacker, "nodes 200"), (&mut defender, "nodes 5000")], fen, max_plies),
+            Some(1),
+            "{fen}"
+        );
+    }
+}

@@ -1,0 +1,139 @@
+//! Tests that drive the `trainer` binary, with tessera itself as the teacher.
+
+#![cfg(feature = "trainer")]
+
+mod support;
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use support::{Engine, TESSERA, field, fixture};
+
+const HEADER: usize = 12;
+const RECORD: usize = 68;
+
+fn trainer(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_trainer"));
+    command.current_dir(folder).args(arguments.split(' '));
+    command
+}
+
+/// What the command wrote to stderr, as an error if it failed.
+fn run(command: &mut Command) -> Result<String, String> {
+    let output = command.output().unwrap();
+    let text = String::from_utf8(output.stderr).unwrap();
+    if output.status.success() { Ok(text) } else { Err(text) }
+}
+
+fn label(folder: &Path, arguments: &str) -> Result<String, String> {
+    run(trainer(folder, &format!("label {arguments} --teacher")).arg(TESSERA))
+}
+
+#[test]
+fn labelling_is_seeded_and_appends_new_games_after_a_torn_record() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, read) = (folder.path(), |name| fs::read(folder.path().join(name)).unwrap());
+    for arguments in ["a --seed 1", "b --seed 1", "c --seed 2"] {
+        label(folder, &format!("{arguments} --size 0.005 --jobs 1")).unwrap();
+    }
+    let first = read("a");
+    assert!(first == read("b") && first != read("c"));
+    assert_eq!(first.len(), 5000 - (5000 - HEADER) % RECORD);
+
+    fs::write(folder.join("a"), &first[..first.len() - 5]).unwrap();
+    label(folder, "a --seed 1 --size 0.01 --jobs 2").unwrap();
+    let (longer, kept) = (read("a"), first.len() - RECORD);
+    assert_eq!((&longer[..kept], (longer.len() - HEADER) % RECORD), (&first[..kept], 0));
+    assert!(!longer[kept..].chunks(RECORD).any(|record| record == &first[HEADER..HEADER + RECORD]));
+    run(&mut trainer(folder, "fit a --output net --samples 0.002 --width 64 --batch 50")).unwrap();
+}
+
+#[test]
+fn a_killed_generator_leaves_data_that_trains() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut generator = trainer(folder.path(), "label data --size 99 --jobs 1 --teacher")
+        .arg(TESSERA)
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    while fs::metadata(folder.path().join("data")).map_or(0, |file| file.len()) < 3000 {
+        assert!(generator.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    assert!(label(folder.path(), "data --size 99").unwrap_err().contains("another generator"));
+    generator.kill().unwrap();
+    generator.wait().unwrap();
+    run(&mut trainer(folder.path(), "fit data --output net --samples 0.002 --width 64 --batch 50")).unwrap();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failing_teacher_is_named_and_costs_no_record() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = tempfile::tempdir().unwrap();
+    let dies_later =
+        format!("n=0; while [ $((n += 1)) -lt 41 ] && read -r line; do echo \"$line\"; done | '{TESSERA}'");
+    let teachers = [
+        ("silent", "exec sleep 99", "no answer in 1s"),
+        ("plain", "read -r line; echo uciok; exec sleep 99", "no MultiPV"),
+        ("mortal", dies_later.as_str(), "has exited"),
+    ];
+    for (name, script, cause) in teachers {
+        let path = folder.path().join(name);
+        fs::write(&path, format!("#!/bin/sh\n{script}\n")).unwrap();
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+        let timeout = if name == "silent" { 1 } else { 60 };
+        let error = run(&mut trainer(
+            folder.path(),
+            &format!("label data --size 1 --jobs 1 --timeout {timeout} --teacher ./{name}"),
+        ));
+        assert!(error.as_ref().unwrap_err().contains(cause), "{error:?}");
+    }
+    assert!(fs::read(folder.path().join("data")).unwrap().len() >= HEADER + 15 * RECORD);
+    assert!(
+        run(&mut trainer(folder.path(), "label data --size 1 --teacher ./absent"))
+            .unwrap_err()
+            .contains("cannot start")
+    );
+}
+
+#[test]
+fn foreign_files_are_refused_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("notes"), "my precious notes").unwrap();
+    assert!(label(folder.path(), "notes --size 1").unwrap_err().contains("not a tessera data file"));
+    assert!(label(folder.path(), "data --size 1 --openings notes").unwrap_err().contains("line 1"));
+    assert!(
+        run(&mut trainer(folder.path(), "fit notes --output notes --samples 1"))
+            .unwrap_err()
+            .contains("overwritten")
+    );
+    assert_eq!(fs::read(folder.path().join("notes")).unwrap(), b"my precious notes");
+}
+
+#[test]
+fn version_1_data_trains_a_network_that_plays_and_a_paused_run_ends_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let fit = |arguments: &str| {
+        let arguments =
+            format!("fit --samples 0.06 --width 64 --king-zones 1 --batch 64 --threads 2 {arguments}");
+        run(trainer(folder.path(), &arguments).arg(fixture("data-v1.data"))).unwrap()
+    };
+    let early = fit("--output paused --checkpoint saved --pause-after 5");
+    let late = fit("--output paused --checkpoint saved");
+    let loss = |report: &str| {
+        field(report.lines().last().unwrap(), "loss").trim_end_matches(',').parse::<f64>().unwrap()
+    };
+    assert!(late.contains("resuming after step 5") && loss(&late) < loss(&early) / 2.0, "{early}{late}");
+    fit("--output straight");
+    assert!(
+        fs::read(folder.path().join("paused")).unwrap() == fs::read(folder.path().join("straight")).unwrap()
+    );
+
+    let search = Engine::tessera().search(&format!(
+        "setoption name EvalFile value {}\ngo depth 3",
+        folder.path().join("paused").display()
+    ));
+    assert!(search.0[0].contains("width 64") && search.number("depth") == 3);
+}
