@@ -50,7 +50,7 @@ impl PackedBoard {
     /// Replaces whatever is on a square. `None` empties it.
     #[inline]
     pub fn put(&mut self, square: Square, piece: Option<Piece>) {
-        self.0.set(square, piece.map_or(0, code_of));
+        self.0.set(square, code_of(piece));
     }
 
     /// Reads the placement in a FEN, or in its first field alone.

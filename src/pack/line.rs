@@ -17,13 +17,21 @@ pub(crate) fn read_board(line: &str) -> Result<Board, Error> {
 
 /// The legal position in a line of X-FEN, Shredder-FEN or EPD.
 pub(crate) fn read_position(line: &str) -> Result<Position, Error> {
-    read(line, |text| fen::parse(text, Dialect::Chess960))
+    let parse = |text: &str| fen::parse(text, Dialect::Chess960);
+    // Most lines are a bare FEN, and looking for its end would add a fifth to the time.
+    if !line.ends_with(';')
+        && let Ok(position) = parse(line)
+    {
+        return Ok(position);
+    }
+    read(line, parse)
 }
 
 fn read<T>(line: &str, parse: impl FnOnce(&str) -> Result<T, FenError>) -> Result<T, Error> {
     let (text, operations) = fen::split_operations(line);
     // Operations are skipped, so a position whose line break was lost would vanish with them.
-    if operations.split_ascii_whitespace().next().is_some_and(|word| word.matches('/').count() == 7) {
+    let next_word = operations.split_ascii_whitespace().next().unwrap_or_default();
+    if next_word.matches('/').count() == 7 || line.trim_ascii().contains('\r') {
         return Err(Cause::SecondFen.into_error());
     }
     parse(text).map_err(|error| Cause::Fen(error).into_error())

@@ -13,9 +13,9 @@ pub(super) const PIECES: [Option<Piece>; 13] = {
     ]
 };
 
-/// The inverse of `PIECES`, by `Piece::index`.
-const CODES: [u8; 12] = {
-    let (mut codes, mut code) = ([0; 12], 1);
+/// The inverse of `PIECES`, by `Piece::index`. The last entry is for an empty square, which saves a branch.
+const CODES: [u8; 13] = {
+    let (mut codes, mut code) = ([0; 13], 1);
     while code < PIECES.len() {
         codes[PIECES[code].unwrap().index()] = code as u8;
         code += 1;
@@ -23,8 +23,9 @@ const CODES: [u8; 12] = {
     codes
 };
 
-pub(super) fn code_of(piece: Piece) -> u8 {
-    CODES[piece.index()]
+#[inline]
+pub(super) fn code_of(piece: Option<Piece>) -> u8 {
+    CODES[piece.map_or(12, Piece::index)]
 }
 
 /// Eight little-endian rows, rank 8 first: so two squares a byte, the left one in the low half.
@@ -33,9 +34,8 @@ pub(super) struct Rows(pub [u8; 32]);
 
 impl Rows {
     pub fn of(board: &Board) -> Self {
-        let mut rows = Self::default();
-        board.iter().for_each(|(piece, square)| rows.set(square, code_of(piece)));
-        rows
+        let code = |place| code_of(board.piece_at(Square::from_index(place).flip_rank()));
+        Self(std::array::from_fn(|byte| code(2 * byte) | code(2 * byte + 1) << 4))
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! Passing lines or records from the input to standard output, one at a time, up to the first bad one.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::Path;
@@ -35,18 +36,18 @@ impl Stream {
     ) -> Result<(), Failure> {
         let mut line = Vec::new();
         pump(decoded(self.input), &self.input_name, "line", |input, output| {
-            Ok(match read_line(input, MAX_LINE_BYTES, &mut line)? {
-                LineRead::EndOfInput => None,
-                // Read as one line, such a file would lose all but its first position.
-                _ if line.trim_ascii().contains(&b'\r') => {
-                    Some(Err("it ends in a bare CR: save the file with LF or CRLF line endings".to_owned()))
-                }
-                LineRead::TooLong => Some(Err(format!("it is longer than {MAX_LINE_BYTES} bytes"))),
-                LineRead::Whole => Some(match String::from_utf8_lossy(&line).trim() {
+            let converted = match read_line(input, MAX_LINE_BYTES, &mut line)? {
+                LineRead::EndOfInput => return Ok(None),
+                LineRead::TooLong => Err(format!("it is longer than {MAX_LINE_BYTES} bytes")),
+                LineRead::Whole => match as_text(&line).trim() {
                     "" => Ok(()),
                     text => convert(text, output),
-                }),
-            })
+                },
+            };
+            let bare_return = "it ends in a bare CR: save the file with LF or CRLF line endings";
+            let root_cause =
+                |cause| if line.trim_ascii().contains(&b'\r') { bare_return.to_owned() } else { cause };
+            Ok(Some(converted.map_err(root_cause)))
         })
     }
 
@@ -63,6 +64,11 @@ impl Stream {
             Ok((length > 0).then(|| convert(&record, output)))
         })
     }
+}
+
+/// `from_utf8_lossy` alone gives the same, but is several times slower on valid text.
+fn as_text(line: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(line).map_or_else(|_| String::from_utf8_lossy(line), Cow::Borrowed)
 }
 
 /// `next` reads one `unit` and converts or refuses it. It gives `None` at the end of the input.
