@@ -96,6 +96,12 @@ fn both_fen_readers_agree_on_what_the_engine_accepts() {
         let clean = notation::write(&position, Dialect::Chess960);
         assert_eq!(board(&clean).to_fen(), four_fields(&position));
         let damaged = mangle(&clean, &mut random);
+        let placement = damaged.split_ascii_whitespace().next().unwrap_or_default();
+        assert_eq!(
+            TextBoard::from_fen(placement).is_ok(),
+            notation::parse_board(placement).is_ok(),
+            "{damaged}"
+        );
         let read = TextBoard::from_fen(&damaged);
         if let Ok(position) = notation::parse(&damaged, Dialect::Chess960) {
             assert_eq!(read.unwrap().to_fen(), four_fields(&position), "{damaged}");
