@@ -130,7 +130,8 @@ pub(super) fn parse_either_dialect(text: &str) -> Result<(Position, Dialect), Fe
 
 fn parse(text: &str, line: u64) -> Result<Record, Fault> {
     let (fields, operations) = fen::split_operations(text);
-    let (position, dialect) = parse_either_dialect(fields)?;
+    // Word processors lengthen a lone hyphen and curl quotes.
+    let (position, dialect) = parse_either_dialect(&fields.replace(['–', '—'], "-"))?;
     let mut record = Record {
         line,
         position,
@@ -143,7 +144,7 @@ fn parse(text: &str, line: u64) -> Result<Record, Fault> {
     };
     let (mut quoted, mut escaped) = (false, false);
     let ends_operation = |letter| {
-        quoted ^= letter == '"' && !escaped;
+        quoted ^= matches!(letter, '"' | '“' | '”') && !escaped;
         escaped = letter == '\\' && !escaped;
         letter == ';' && !quoted
     };
@@ -157,7 +158,10 @@ fn parse(text: &str, line: u64) -> Result<Record, Fault> {
 
 impl Record {
     fn apply(&mut self, opcode: &str, operands: &str) -> Result<(), Fault> {
-        let unquoted = operands.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(operands);
+        let unquoted = operands
+            .strip_prefix(['"', '“'])
+            .and_then(|rest| rest.strip_suffix(['"', '”']))
+            .unwrap_or(operands);
         let distance = |text: &str| text.parse().map_err(|_| Fault::MateDistance(text.to_owned()));
         let words = unquoted.split([' ', '\t', ',']).filter(|word| !word.is_empty());
         match opcode {
@@ -202,6 +206,12 @@ mod tests {
         assert_eq!((record.id.as_deref(), record.mate), (Some("a; \"b\""), Some(7)));
         assert_eq!(record.position.fullmove_number(), 9);
         assert_eq!(read(&format!("{ROOK} bm #-4;")).remove(0).unwrap().mate, Some(-4));
+    }
+
+    #[test]
+    fn a_word_processors_punctuation_is_understood() {
+        let record = read("4k3/8/8/8/8/8/8/4K2R w – – id “a; b”; bm Rh8+").remove(0).unwrap();
+        assert_eq!((record.id.as_deref(), record.best_moves.len()), (Some("a; b"), 1));
     }
 
     #[test]
