@@ -56,6 +56,11 @@ mod tests {
     ];
 
     #[test]
+    fn removing_one_command_leaves_no_other_behind() {
+        check_reports(b"e4 {[[%eval 1]%eval %clk 0:05:00]} e5 {[%ev[%tessera $2]al 1] [%eval x [%clk 1]}");
+    }
+
+    #[test]
     fn reports_hold_up_on_damaged_files() {
         let pieces = [
             "{",

@@ -53,8 +53,7 @@ fn add_command(notes: &mut Vec<Note>, command: String) {
 
 /// Takes out what an earlier run added to a move, and any other program's evaluation.
 pub(super) fn remove_from(ply: &mut Ply) {
-    remove_evaluations(&mut ply.notes);
-    for operand in remove_commands(&mut ply.notes, b"[%tessera") {
+    for operand in remove_commands(&mut ply.notes, &["[%eval", "[%tessera"]) {
         ply.glyphs.retain(|glyph| operand != format!("${glyph}").as_bytes());
     }
     ply.notes.retain(|note| !matches!(note, Note::Variation(line) if is_untouched(line)));
@@ -62,7 +61,7 @@ pub(super) fn remove_from(ply: &mut Ply) {
 
 /// Whether there were any.
 pub(super) fn remove_evaluations(notes: &mut Vec<Note>) -> bool {
-    !remove_commands(notes, b"[%eval").is_empty()
+    !remove_commands(notes, &["[%eval"]).is_empty()
 }
 
 /// Whether a variation is ours, and nobody has extended or annotated it since.
@@ -76,21 +75,29 @@ fn is_untouched(line: &Line) -> bool {
         && line.plies.iter().all(|ply| ply.glyphs.is_empty())
 }
 
-/// Removes each command that starts with `opening`, and any comment left empty. Returns their operands.
-fn remove_commands(notes: &mut Vec<Note>, opening: &[u8]) -> Vec<Vec<u8>> {
+/// Removes each command with one of these openings, and any comment left empty. Returns their operands.
+fn remove_commands(notes: &mut Vec<Note>, openings: &[&str]) -> Vec<Vec<u8>> {
     let mut operands = Vec::new();
     notes.retain_mut(|note| {
         let Note::Comment(text) = note else { return true };
-        let (mut kept, mut rest) = (Vec::new(), &text[..]);
-        while let Some(start) = (rest.windows(opening.len() + 1))
-            .position(|window| window.starts_with(opening) && window[opening.len()].is_ascii_whitespace())
-            && let Some(length) = rest[start..].iter().position(|&byte| byte == b']')
-        {
-            kept.extend(&rest[..start]);
-            operands.push(rest[start..][opening.len()..length].trim_ascii().to_vec());
-            rest = rest[start + length + 1..].trim_ascii_start();
+        // Brackets are paired, so that a command left open takes no other text with it.
+        let (mut kept, mut open_brackets, mut rest) = (Vec::new(), Vec::new(), &text[..]);
+        while let Some(&byte) = rest.split_off_first() {
+            if byte == b'[' {
+                open_brackets.push(kept.len());
+            } else if byte == b']'
+                && let Some(start) = open_brackets.pop()
+                && let Some(operand) =
+                    openings.iter().find_map(|name| kept[start..].strip_prefix(name.as_bytes()))
+                && operand.first().is_some_and(u8::is_ascii_whitespace)
+            {
+                operands.push(operand.trim_ascii().to_vec());
+                kept.truncate(start);
+                rest = rest.trim_ascii_start();
+                continue;
+            }
+            kept.push(byte);
         }
-        kept.extend(rest);
         *text = kept.trim_ascii().to_vec();
         !text.is_empty()
     });
