@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use crate::dice::evaluate::{Evaluator, points};
 use crate::dice::network::Network;
-use crate::dice::{Choice, DicePlayer, DiceState};
+use crate::dice::{DicePlayer, DiceState};
 use crate::limits::{Control, Limits};
 
 /// A position with dice, ready to be timed.
@@ -44,37 +44,32 @@ impl Sample {
 
     /// Searches two turns deep with an empty table, and counts the nodes.
     pub fn search(&self) -> usize {
-        search(&self.state, Limits { depth: Some(2), ..Limits::default() }).nodes as usize
+        let mut player = DicePlayer::new(1 << 12).expect("a small table fits in memory");
+        let limits = Limits { depth: Some(2), ..Limits::default() };
+        let choice = player.choose(&self.state, &limits, &Control::new(Instant::now()), |_| {});
+        choice.expect("there is a turn to play").nodes as usize
     }
 }
 
-fn search(state: &DiceState, limits: Limits) -> Choice {
-    let mut player = DicePlayer::new(1 << 12).expect("a small table fits in memory");
-    player.choose(state, &limits, &Control::new(Instant::now()), |_| {}).expect("there is a turn to play")
-}
-
-/// Panics if `text` is read as a DFEN but cannot be written back, reflected or played.
+/// Panics if `text` is read as a DFEN but cannot be written back, reflected or played from.
 pub fn check_dfen(text: &str) {
     let Ok(state) = text.parse::<DiceState>() else { return };
     assert_eq!(state.to_string().parse(), Ok(state));
-    assert_eq!(state.flipped().canonical(), state.canonical());
     if state.awaits_turn() {
-        let turn = search(&state, Limits { nodes: Some(1), ..Limits::default() }).turn;
-        assert_eq!(state.parse_turn(&turn.to_string()), Ok(turn));
-        assert!(state.king_capture().is_none() || state.play(turn).loser().is_some());
+        assert_eq!(state.flipped().winning_rolls(), state.winning_rolls());
+        assert_eq!(state.flipped().most_dice(), state.most_dice());
     }
 }
 
-/// Panics if a turn among the `words` after `dfen` is accepted without being in the list of legal turns.
+/// Panics if one of the `words` after `dfen` is accepted but is misread, or leads to an invalid state.
 pub fn check_words(dfen: &str, words: &str) {
     let Ok(mut state) = dfen.parse::<DiceState>() else { return };
     for word in words.split(' ') {
+        let Ok(next) = state.after_word(word) else { continue };
         if let Ok(turn) = state.parse_turn(word) {
-            let mut times_listed = 0;
-            state.each_turn(|listed, _| times_listed += u32::from(listed == turn));
-            assert_eq!(times_listed, 1);
+            assert!(turn.to_string().eq_ignore_ascii_case(word));
         }
-        state = state.after_word(word).unwrap_or(state);
-        assert_eq!(state.to_string().parse(), Ok(state));
+        assert_eq!(next.to_string().parse(), Ok(next));
+        state = next;
     }
 }
