@@ -235,6 +235,13 @@ mod tests {
     }
 
     #[test]
+    fn a_winning_side_resets_a_spent_clock() {
+        let ahead = state("6nk/6pp/8/8/8/8/8/KR1R4 w - - 100 80 RRK");
+        let choice = choose(&ahead, to_depth(1)).unwrap();
+        assert!(choice.turn.steps().any(|step| step.is_capture()), "{}", choice.turn);
+    }
+
+    #[test]
     fn a_node_limit_gives_the_same_legal_turn_every_time() {
         for state in random_states(13).take(30) {
             let limits = Limits { nodes: Some(2000), ..Limits::default() };

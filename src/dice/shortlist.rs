@@ -52,9 +52,11 @@ pub(super) struct Path {
 
 impl<'a> Shortlister<'a> {
     pub fn new(evaluator: &'a Evaluator, state: &DiceState) -> Self {
+        // With a spent clock every change would look like the same draw.
+        let state = state.with_clock_reset();
         Self {
             evaluator,
-            state: *state,
+            state,
             standing: evaluator.value(&state.handed_over()),
             shifts: [[UNKNOWN; 64]; SHIFT_ROWS],
             loot: [UNKNOWN; 64],

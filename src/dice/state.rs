@@ -130,6 +130,11 @@ impl DiceState {
         self
     }
 
+    pub(super) fn with_clock_reset(mut self) -> Self {
+        self.flags.set(Field::CLOCK, 0);
+        self
+    }
+
     #[inline(always)]
     pub(super) fn is_king_capture(&self, step: Move) -> bool {
         self.board.kind(PieceKind::King).contains(step.to())
