@@ -116,3 +116,10 @@ fn bad_input_gets_one_error_and_never_a_move() {
     }
     assert_eq!(answers(&["setoption name Save Hash"]), ["info string error: hash files are for chess only"]);
 }
+
+#[test]
+fn the_example_dialogue_runs_without_an_error() {
+    let lines = answers(&[include_str!("../uci-scripts/dice-chess.uci")]);
+    assert!(lines.iter().all(|line| !line.contains("error")), "{lines:?}");
+    assert_eq!(lines.last().unwrap(), "bestmove h7h8b,h8g7");
+}
