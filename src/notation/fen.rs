@@ -62,31 +62,63 @@ pub(crate) fn split_operations(line: &str) -> (&str, &str) {
     (&line[..line.len() - rest.len()], rest.trim_ascii())
 }
 
+/// The length of the first field when every square has a character: eight ranks and seven slashes.
+const GRID_LENGTH: usize = 71;
+/// Slashes and stray bytes are counted above the widths, so that one sum checks a field.
+const SLASH: usize = 1 << 10;
+const STRAY: usize = 1 << 20;
+
+/// For each byte of the first field, its piece and its width in the grid.
+static SYMBOLS: [(Option<Piece>, usize); 256] = {
+    let (mut symbols, mut byte) = ([(None, STRAY); 256], 0);
+    while byte < 128 {
+        symbols[byte as usize] = match (byte, Piece::from_letter(byte as char)) {
+            (_, Some(piece)) => (Some(piece), 1),
+            (b'1'..=b'8', _) => (None, (byte - b'0') as usize),
+            (b'/', _) => (None, SLASH + 1),
+            _ => (None, STRAY),
+        };
+        byte += 1;
+    }
+    symbols
+};
+
 /// Reads the first field, which may hold any placement.
 pub(crate) fn parse_board(field: &str) -> Result<Board, FenError> {
-    let rank_count = field.bytes().filter(|&byte| byte == b'/').count() + 1;
-    if rank_count != 8 {
-        return Err(FenError::RankCount(rank_count));
+    // Letters and digits alternate unpredictably, so they are spread over a grid with no branch on either.
+    let (mut grid, mut sum) = ([0; 128], 0);
+    for byte in field.bytes().take(GRID_LENGTH + 1) {
+        grid[sum % 128] = byte;
+        sum += SYMBOLS[usize::from(byte)].1;
     }
-    let mut board = Board::EMPTY;
-    for (rank, row) in Rank::ALL.into_iter().rev().zip(field.split('/')) {
-        let mut filled = 0;
-        for letter in row.chars() {
-            if let Some(piece) = Piece::from_letter(letter) {
-                board
-                    .put(piece, Square::new(*File::ALL.get(filled).ok_or(FenError::RankLength(rank))?, rank));
-                filled += 1;
-            } else if let '1'..='8' = letter {
-                filled += letter as usize - '0' as usize;
-            } else {
-                return Err(bad("piece", &letter.to_string()));
-            }
-        }
-        if filled != 8 {
-            return Err(FenError::RankLength(rank));
-        }
+    let rows: &[[u8; 9]] = &grid.as_chunks().0[..8];
+    if sum != GRID_LENGTH + 7 * SLASH || rows[..7].iter().any(|row| row[8] != b'/') {
+        return Err(board_fault(field));
     }
-    Ok(board)
+    let occupied = rows.iter().fold(0, |higher_ranks, &[squares @ .., _]| {
+        // Only letters have bit 6. The product gathers that bit of each byte into the top byte.
+        let letters = u64::from_le_bytes(squares) >> 6 & 0x0101_0101_0101_0101;
+        higher_ranks << 8 | letters.wrapping_mul(0x0102_0408_1020_4080) >> 56
+    });
+    let piece_on = |square: Square| {
+        let place = square.flip_rank().index();
+        Some((SYMBOLS[usize::from(grid[place + place / 8])].0?, square))
+    };
+    Ok(Bitboard(occupied).into_iter().filter_map(piece_on).collect())
+}
+
+#[cold]
+fn board_fault(field: &str) -> FenError {
+    let rank_count = field.split('/').count();
+    let rank_fault = |(rank, row): (Rank, &str)| {
+        let width = |letter| u8::try_from(letter).map_or(STRAY, |byte| SYMBOLS[usize::from(byte)].1);
+        match row.chars().find(|&letter| width(letter) == STRAY) {
+            Some(stray) => Some(bad("piece", &stray.to_string())),
+            None => (row.chars().map(width).sum::<usize>() != 8).then_some(FenError::RankLength(rank)),
+        }
+    };
+    let fault = Rank::ALL.into_iter().rev().zip(field.split('/')).find_map(rank_fault);
+    fault.filter(|_| rank_count == 8).unwrap_or(FenError::RankCount(rank_count))
 }
 
 pub(crate) fn parse_side(field: &str) -> Result<Color, FenError> {
@@ -181,23 +213,52 @@ pub(crate) fn push_four_fields(text: &mut String, position: &Position, style: Ca
 
 /// Appends the first field.
 pub(crate) fn push_board(text: &mut String, board: &Board) {
-    for rank in Rank::ALL.into_iter().rev() {
-        let mut gap = 0;
-        for file in File::ALL {
-            let piece = board.piece_at(Square::new(file, rank));
-            gap += u8::from(piece.is_none());
-            if gap > 0 && (piece.is_some() || file == File::H) {
-                text.push(char::from(b'0' + std::mem::take(&mut gap)));
-            }
-            if let Some(piece) = piece {
-                text.push(piece.letter());
-            }
-        }
-        if rank != Rank::First {
-            text.push('/');
-        }
+    // Each piece is written over a background of slashes and gaps, with no branch on what a square holds.
+    let (mut bytes, mut length) = ([b'/'; 80], 0);
+    let mut offsets = [[0; 8]; 8];
+    for (rank, occupied) in Rank::ALL.into_iter().zip(board.occupied().0.to_le_bytes()).rev() {
+        let pattern = &RANK_PATTERNS[usize::from(occupied)];
+        bytes[length..][..8].copy_from_slice(&pattern.gaps);
+        offsets[rank.index()] = pattern.offsets.map(|offset| offset + length as u8);
+        length += usize::from(pattern.length) + 1;
     }
+    for (piece, square) in board.iter() {
+        bytes[usize::from(offsets.as_flattened()[square.index()])] = piece.letter() as u8;
+    }
+    text.push_str(str::from_utf8(&bytes[..length - 1]).expect("a FEN is ASCII"));
 }
+
+/// The text of a rank, but for its letters.
+#[derive(Clone, Copy)]
+struct RankPattern {
+    /// The digits in their places, and slashes elsewhere.
+    gaps: [u8; 8],
+    /// Where the letter of each file goes.
+    offsets: [u8; 8],
+    length: u8,
+}
+
+/// By the set of occupied files.
+static RANK_PATTERNS: [RankPattern; 256] = {
+    let mut patterns = [RankPattern { gaps: [b'/'; 8], offsets: [0; 8], length: 0 }; 256];
+    let mut occupied = 0;
+    while occupied < 256 {
+        let (pattern, mut file) = (&mut patterns[occupied], 0);
+        while file < 8 {
+            let gap = ((occupied | 256) >> file).trailing_zeros() as usize;
+            if gap == 0 {
+                pattern.offsets[file] = pattern.length;
+                file += 1;
+            } else {
+                pattern.gaps[pattern.length as usize] = b'0' + gap as u8;
+                file += gap;
+            }
+            pattern.length += 1;
+        }
+        occupied += 1;
+    }
+    patterns
+};
 
 fn push_castling(text: &mut String, position: &Position, style: CastlingStyle) {
     if position.castling_rooks().is_empty() {
