@@ -76,6 +76,7 @@ impl Position {
         Self::new(&setup).expect("the starting position is legal")
     }
 
+    #[cfg(any(test, feature = "trainer", feature = "unstable"))]
     pub fn setup(&self) -> Setup {
         let Self { board, side_to_move, castling_rooks, en_passant, halfmove_clock, fullmove_number, .. } =
             *self;

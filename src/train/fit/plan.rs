@@ -82,12 +82,14 @@ impl Plan {
         zone.trunks.push([first_row..zone.rows.len() as u32, first_twig..zone.twigs.len() as u32]);
     }
 
-    /// Each trunk's rows, the bias among them, and its twigs.
+    /// Visits each trunk's rows, the bias among them, and its twigs.
     #[inline(always)]
-    pub fn trunks(&self) -> impl Iterator<Item = (&[u16], &[Twig])> {
+    pub fn for_each_trunk(&self, mut visit: impl FnMut(&[u16], &[Twig])) {
         let wide = |range: &Range<u32>| range.start as usize..range.end as usize;
-        self.zones.iter().flat_map(move |zone| {
-            zone.trunks.iter().map(move |[rows, twigs]| (&zone.rows[wide(rows)], &zone.twigs[wide(twigs)]))
-        })
+        for zone in &self.zones {
+            for [rows, twigs] in &zone.trunks {
+                visit(&zone.rows[wide(rows)], &zone.twigs[wide(twigs)]);
+            }
+        }
     }
 }

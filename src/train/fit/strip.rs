@@ -9,14 +9,17 @@ pub(super) type Output = [f32; 8];
 /// Adds the strip's share to each sample's output.
 #[inline(always)]
 pub(super) fn forward(weights: &[Lanes], plan: &Plan, outputs: &mut [Output]) {
-    for (rows, twigs) in plan.trunks() {
-        let trunk = sum_rows(weights, rows);
-        for twig in twigs {
-            let clipped = grow(weights, trunk, twig).clip(0.0, 1.0);
-            (clipped * clipped * weights[usize::from(twig.output)])
-                .add_folded_to(&mut outputs[twig.sample as usize]);
-        }
-    }
+    plan.for_each_trunk(
+        #[inline(always)]
+        |rows, twigs| {
+            let trunk = sum_rows(weights, rows);
+            for twig in twigs {
+                let clipped = grow(weights, trunk, twig).clip(0.0, 1.0);
+                (clipped * clipped * weights[usize::from(twig.output)])
+                    .add_folded_to(&mut outputs[twig.sample as usize]);
+            }
+        },
+    );
 }
 
 /// Adds to the strip's gradient, given the loss's slope by each sample's output.
@@ -24,24 +27,27 @@ pub(super) fn forward(weights: &[Lanes], plan: &Plan, outputs: &mut [Output]) {
 #[inline(always)]
 pub(super) fn backward(weights: &[Lanes], plan: &Plan, slopes: &[f32], gradient: &mut [Lanes]) {
     let gradient = &mut gradient[..weights.len()];
-    for (rows, twigs) in plan.trunks() {
-        let trunk = sum_rows(weights, rows);
-        let mut trunk_gradient = Lanes::ZERO;
-        for twig in twigs {
-            let clipped = grow(weights, trunk, twig).clip(0.0, 1.0);
-            let scaled = clipped * slopes[twig.sample as usize];
-            let unclipped_gradient = (scaled + scaled) * weights[usize::from(twig.output)];
-            let layer_gradient =
-                unclipped_gradient.zip(clipped, |slope, value| if value < 1.0 { slope } else { 0.0 });
-            gradient[usize::from(twig.output)] += scaled * clipped;
-            gradient[usize::from(twig.added)] += layer_gradient;
-            gradient[usize::from(twig.removed)] -= layer_gradient;
-            trunk_gradient += layer_gradient;
-        }
-        for &row in rows {
-            gradient[usize::from(row)] += trunk_gradient;
-        }
-    }
+    plan.for_each_trunk(
+        #[inline(always)]
+        |rows, twigs| {
+            let trunk = sum_rows(weights, rows);
+            let mut trunk_gradient = Lanes::ZERO;
+            for twig in twigs {
+                let clipped = grow(weights, trunk, twig).clip(0.0, 1.0);
+                let scaled = clipped * slopes[twig.sample as usize];
+                let unclipped_gradient = (scaled + scaled) * weights[usize::from(twig.output)];
+                let layer_gradient =
+                    unclipped_gradient.zip(clipped, |slope, value| if value < 1.0 { slope } else { 0.0 });
+                gradient[usize::from(twig.output)] += scaled * clipped;
+                gradient[usize::from(twig.added)] += layer_gradient;
+                gradient[usize::from(twig.removed)] -= layer_gradient;
+                trunk_gradient += layer_gradient;
+            }
+            for &row in rows {
+                gradient[usize::from(row)] += trunk_gradient;
+            }
+        },
+    );
 }
 
 #[inline(always)]
