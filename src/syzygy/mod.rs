@@ -42,6 +42,7 @@ impl Tablebases {
 
 /// A result for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "syzygy"), allow(dead_code))]
 pub(crate) enum Wdl {
     Loss,
     Draw,
