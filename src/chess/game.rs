@@ -1,5 +1,7 @@
 //! A position with the history that repetition needs.
 
+use std::collections::HashSet;
+
 use super::{Move, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,10 +38,10 @@ impl Game {
         self.last_move
     }
 
-    /// Whether any position has come twice since the last capture or pawn move.
-    pub fn has_repeated(&self) -> bool {
-        let mut seen = std::collections::HashSet::from([self.position.key()]);
-        !self.earlier_keys.iter().all(|&key| seen.insert(key))
+    /// The keys of the positions that would draw if they came once more.
+    pub fn repeated_keys(&self) -> HashSet<u64> {
+        let mut seen = HashSet::from([self.position.key()]);
+        self.earlier_keys.iter().copied().filter(|&key| !seen.insert(key)).collect()
     }
 
     pub fn play(&mut self, legal: Move) {

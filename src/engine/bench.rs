@@ -14,7 +14,7 @@ use crate::search::{Searcher, Table, Task};
 
 /// From tessera's games against itself.
 const POSITIONS: &str = include_str!("bench.epd");
-const DEPTH: u64 = 13;
+const DEPTH: u64 = 15;
 const HASH_BYTES: usize = 8 << 20;
 
 impl Engine {

@@ -29,6 +29,10 @@ impl Control {
         self.clock_started.get_or_init(|| now);
     }
 
+    pub fn has_pondered(&self) -> bool {
+        self.clock_started.get() != Some(&self.started)
+    }
+
     pub fn stop(&self) {
         self.stopped.store(true, Ordering::Relaxed);
     }

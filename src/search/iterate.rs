@@ -1,6 +1,6 @@
 //! Iterative deepening, aspiration windows, and the lines that come of them.
 
-use std::sync::atomic::Ordering;
+use std::cmp::Reverse;
 
 use super::evaluate::evaluate;
 use super::node::Query;
@@ -18,8 +18,7 @@ impl Search<'_> {
     pub fn iterate(&mut self) -> Outcome {
         let lines = if self.root_moves.is_empty() { Vec::new() } else { self.deepen() };
         if self.thread == 0 {
-            self.task.finished.store(true, Ordering::Relaxed);
-            lines.iter().take(1).for_each(|best| self.leave_bookmark(best));
+            self.leave_bookmark();
         }
         self.outcome(&lines)
     }
@@ -27,8 +26,9 @@ impl Search<'_> {
     fn deepen(&mut self) -> Vec<Line> {
         let wanted = self.task.lines.min(self.root_moves.len());
         let (mut lines, mut confidence) = (Vec::<Line>::new(), Confidence::default());
+        self.bookmark = self.find_bookmark();
         // A best line that needs no search up to its depth: a saved one, or later a proven mate.
-        let mut known = self.find_bookmark();
+        let mut known = self.bookmark.clone().filter(|saved| self.may_resume(saved));
         let mut has_tried_proof = false;
         self.root_depth = known.as_ref().map_or(0, |saved| (saved.depth as i32).min(self.max_depth()) - 1);
         loop {
@@ -51,6 +51,7 @@ impl Search<'_> {
                 root::sort(&mut self.root_moves[..=index]);
             }
             lines = self.root_moves[..wanted].iter().filter_map(|root_move| root_move.line.clone()).collect();
+            self.advance_bookmark(&lines[0]);
             if self.root_depth == self.max_depth() {
                 return lines;
             } else if self.thread == 0 {
@@ -162,7 +163,10 @@ impl Search<'_> {
         let shown = |line: &Line| {
             Line { score: self.with_tablebase_result(line), ..line.clone() }.checked(&self.task.game)
         };
-        Outcome { lines: lines.iter().map(shown).collect(), statistics: self.task.statistics(self.table) }
+        let mut lines: Vec<Line> = lines.iter().map(shown).collect();
+        // The tables' ranks may disagree with the mates that the search has found.
+        lines.sort_by_key(|line| Reverse(line.score));
+        Outcome { lines, statistics: self.task.statistics(self.table) }
     }
 
     /// Only a mate says more than the tables.

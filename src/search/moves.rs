@@ -63,7 +63,7 @@ impl Search<'_> {
             }
 
             let mut extension = 0;
-            if Some(legal) == node.recalled.best_move {
+            if Some(legal) == node.recalled.best_move && node.excluded.is_none() {
                 match self.test_singularity(&node, legal) {
                     Singularity::Extend(plies) => extension = plies,
                     Singularity::MultiCut(score) => return Some(Best { score, is_guess: true, ..best }),

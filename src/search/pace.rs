@@ -50,7 +50,7 @@ impl Search<'_> {
     }
 
     #[cold]
-    fn poll(&mut self) {
+    pub fn poll(&mut self) {
         self.publish_nodes();
         self.next_poll = self.nodes + NODES_PER_POLL;
         let task = self.task;
@@ -60,7 +60,12 @@ impl Search<'_> {
         }
         let nodes_left = task.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(task.nodes()));
         self.next_poll = self.nodes + nodes_left.clamp(1, NODES_PER_POLL);
-        let is_over = nodes_left == 0 || task.control.is_stopped() || task.control.has_used(self.budget.hard);
+        // After a long ponder one iteration outlasts any soft limit, so that limit cannot wait for its end.
+        let has_pondered_enough = task.control.has_pondered() && task.control.has_used(self.deserved_time);
+        let is_over = nodes_left == 0
+            || task.control.is_stopped()
+            || task.control.has_used(self.budget.hard)
+            || has_pondered_enough;
         self.aborted |= is_over && (self.root_depth > 1 || self.nodes > GRACE_NODES);
 
         let elapsed = task.control.elapsed();
@@ -92,10 +97,9 @@ impl Search<'_> {
             _ if is_forced || is_sure_of_mate => 0.0,
             _ => deserved,
         };
+        self.deserved_time = self.budget.soft.map(|soft| soft.mul_f64(share));
         let control = &self.task.control;
-        control.is_stopped()
-            || control.has_used(self.budget.hard)
-            || control.has_used(self.budget.soft.map(|soft| soft.mul_f64(share)))
+        control.is_stopped() || control.has_used(self.budget.hard) || control.has_used(self.deserved_time)
     }
 }
 

@@ -1,4 +1,7 @@
 //! Taking up a saved analysis at the depth where it ended.
+//!
+//! The bookmark is the root's deepest exact result. Shallow and aborted iterations overwrite the root's
+//! table entry, so each search puts the bookmark back when it ends.
 
 use super::node::{Node, Query};
 use super::state::Search;
@@ -11,27 +14,11 @@ impl Search<'_> {
         self.root_moves.len() == self.task.game.position().count_legal_moves() as usize
     }
 
-    /// Stores the search's last whole result, which an aborted iteration may have overwritten.
-    pub fn leave_bookmark(&self, best: &Line) {
-        let (position, query) = (self.task.game.position(), Query::window(0, 0, best.depth as i32));
-        if self.has_every_root_move() && best.bound == Bound::Exact && self.root_depth > 1 {
-            self.remember(
-                &Node::new(position, query, true, self.recall(position)),
-                Some(best.moves[0]),
-                best.score,
-                Bound::Exact,
-            );
-        }
-    }
-
-    /// The root's exact result in a table that has just been loaded, with the line that the table's moves make.
+    /// The root's exact result in the table, with the line that the table's moves make.
     pub fn find_bookmark(&self) -> Option<Line> {
-        let is_plain = self.task.lines == 1 && self.has_every_root_move() && self.task.verdicts.is_empty();
         let mut position = *self.task.game.position();
         let root = self.recall(&position);
-        let (true, Some((score, Bound::Exact))) = (self.task.resumes && is_plain, root.result) else {
-            return None;
-        };
+        let (score, Bound::Exact) = root.result? else { return None };
         let moves = std::iter::from_fn(|| {
             let stored = self.recall(&position).best_move.filter(|&stored| position.is_legal(stored))?;
             position = position.play(stored);
@@ -46,5 +33,25 @@ impl Search<'_> {
             selective_depth,
             moves,
         })
+    }
+
+    /// A key leaves out the game's history, so a bookmark is not trusted where a draw by rule is near.
+    pub fn may_resume(&self, bookmark: &Line) -> bool {
+        let task = self.task;
+        let is_plain = task.lines == 1 && self.has_every_root_move() && task.verdicts.is_empty();
+        let last_clock = usize::from(task.game.position().halfmove_clock()) + bookmark.moves.len();
+        task.resumes && is_plain && last_clock < 100 && task.game.repeated_keys().is_empty()
+    }
+
+    pub fn advance_bookmark(&mut self, best: &Line) {
+        if self.has_every_root_move() && self.bookmark.as_ref().is_none_or(|old| best.depth >= old.depth) {
+            self.bookmark = Some(best.clone());
+        }
+    }
+
+    pub fn leave_bookmark(&self) {
+        let (position, Some(line)) = (self.task.game.position(), &self.bookmark) else { return };
+        let node = Node::new(position, Query::window(0, 0, line.depth as i32), true, self.recall(position));
+        self.remember(&node, Some(line.moves[0]), line.score, Bound::Exact);
     }
 }

@@ -1,5 +1,7 @@
 //! Proving mates in up to three by trying everything. Pruning can hide one that needs a quiet sacrifice or zugzwang.
 
+use std::collections::HashSet;
+
 use super::state::Search;
 use super::{Bound, Line};
 use crate::chess::{Move, Position};
@@ -7,30 +9,31 @@ use crate::score::{self, Score};
 
 const MAX_PLIES: usize = 6;
 /// An ordinary position takes about 100,000 moves. In a crowded one the proof is given up.
-const MAX_NODES: u64 = 1_000_000;
-/// In a close game the proof waits until it is a small part of the search.
-const DUE_AFTER_NODES: u64 = 200_000;
-const DUE_AFTER_NODES_WHEN_DECIDED: u64 = 15_000;
+const MAX_MOVES: u32 = 1_000_000;
+const MOVES_PER_POLL: u32 = 4096;
+/// The proof waits until it is a small part of the search: longest where a close game needs the clock.
+const NODES_BEFORE_PROOF_ON_CLOCK: u64 = 500_000;
+const NODES_BEFORE_PROOF: u64 = 80_000;
+const NODES_BEFORE_PROOF_WHEN_DECIDED: u64 = 15_000;
 const DECIDED: Score = 600;
 
 impl Search<'_> {
     pub fn is_proof_due(&self, last_score: Score) -> bool {
-        let due_after =
-            if last_score.abs() >= DECIDED { DUE_AFTER_NODES_WHEN_DECIDED } else { DUE_AFTER_NODES };
+        let due_after = match self.task.limits.clock {
+            _ if last_score.abs() >= DECIDED => NODES_BEFORE_PROOF_WHEN_DECIDED,
+            Some(_) => NODES_BEFORE_PROOF_ON_CLOCK,
+            None => NODES_BEFORE_PROOF,
+        };
         self.thread == 0 && (self.nodes >= due_after || self.task.limits.mate.is_some())
     }
 
     /// The shortest mate for either side against the longest defence, if there is a short one.
     pub fn prove_short_mate(&mut self) -> Option<Line> {
         let root = self.task.game.position();
-        // The proof knows no draw by rule, so it is not tried where one could come first.
-        if self.task.game.has_repeated() || usize::from(root.halfmove_clock()) + MAX_PLIES > 100 {
-            return None;
-        }
         let top_rank = self.root_moves[0].rank;
         let choices: Vec<Move> =
             self.root_moves.iter().filter(|each| each.rank == top_rank).map(|each| each.legal).collect();
-        let mut proof = Proof { give_up_at: self.nodes + MAX_NODES, search: self };
+        let mut proof = Proof { moves_made: 0, drawn_keys: self.task.game.repeated_keys(), search: self };
         let plies = (1..=MAX_PLIES).find(|&plies| proof.ends_within(root, &choices, plies))?;
 
         let (mut position, mut moves) = (*root, Vec::new());
@@ -57,12 +60,14 @@ impl Search<'_> {
 
 struct Proof<'a, 'task> {
     search: &'a mut Search<'task>,
-    give_up_at: u64,
+    /// Not counted as nodes: they are so much cheaper that they would flatter the speed.
+    moves_made: u32,
+    drawn_keys: HashSet<u64>,
 }
 
 impl Proof<'_, '_> {
-    fn is_given_up(&mut self) -> bool {
-        self.search.must_abort() || self.search.nodes >= self.give_up_at
+    fn is_given_up(&self) -> bool {
+        self.search.aborted || self.moves_made >= MAX_MOVES
     }
 
     /// Whether mate is forced within `plies`: by the mover if that is odd, and against it if it is even.
@@ -75,13 +80,17 @@ impl Proof<'_, '_> {
         if self.is_given_up() {
             return false;
         }
-        self.search.nodes += 1;
+        self.moves_made += 1;
+        if self.moves_made.is_multiple_of(MOVES_PER_POLL) {
+            self.search.poll();
+        }
         let child = position.play(legal);
         if plies == 0 {
             return child.in_check() && !child.has_legal_move();
         }
         match &child.legal_moves()[..] {
             [] => plies.is_multiple_of(2) && child.in_check(),
+            _ if child.halfmove_clock() >= 100 || self.drawn_keys.contains(&child.key()) => false,
             choices => self.ends_within(&child, choices, plies),
         }
     }

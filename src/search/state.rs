@@ -1,13 +1,14 @@
 //! What a thread keeps between searches, and what it carries down the tree during one.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::correction::Corrections;
 use super::history::{Context, History, Landing, QuietIndex};
 use super::root::RootMove;
 use super::variation::Variations;
-use super::{Outcome, Progress, Table, Task};
+use super::{Line, Outcome, Progress, Table, Task};
 use crate::chess::zobrist::BLACK_TO_MOVE;
 use crate::chess::{Move, Position};
 use crate::cpu::Cpu;
@@ -35,7 +36,7 @@ pub(crate) struct Searcher {
 }
 
 impl Searcher {
-    /// Enough for the deepest line, in an unoptimised build too.
+    /// Several times what the deepest line needs.
     pub const STACK_BYTES: usize = 8 << 20;
 
     pub fn new(network: Arc<Network>, cpu: Cpu) -> Result<Self, OutOfMemory> {
@@ -70,6 +71,8 @@ impl Searcher {
             variations: &mut self.variations,
             budget: Budget::new(&task.limits, root.fullmove_number()),
             root_moves: RootMove::list(task),
+            bookmark: None,
+            deserved_time: None,
             frames: [Frame::BLANK; FRAMES],
             keys,
             ply: 0,
@@ -130,7 +133,10 @@ pub(super) struct Search<'a> {
     pub experience: &'a mut Experience,
     pub variations: &'a mut Variations,
     pub budget: Budget,
+    /// The soft limit, as the last iteration scaled it.
+    pub deserved_time: Option<Duration>,
     pub root_moves: Vec<RootMove>,
+    pub bookmark: Option<Line>,
     frames: [Frame; FRAMES],
     /// The keys of the game and the line so far, without the present position's.
     keys: Vec<u64>,
@@ -145,6 +151,13 @@ pub(super) struct Search<'a> {
     pub last_heartbeat: Duration,
     /// Once this is set, scores mean nothing, and nothing is stored or learnt.
     pub aborted: bool,
+}
+
+/// The first thread stops the others however it ends, even by a panic.
+impl Drop for Search<'_> {
+    fn drop(&mut self) {
+        self.task.finished.fetch_or(self.thread == 0, Ordering::Relaxed);
+    }
 }
 
 impl Search<'_> {
@@ -205,7 +218,8 @@ impl Search<'_> {
     fn enter(&mut self, parent: &Position, reversible_plies: usize) {
         self.keys.push(parent.key());
         self.ply += 1;
-        self.nodes += 1;
+        // Moves made while unwinding from an abort are not searched.
+        self.nodes += u64::from(!self.aborted);
         self.frame_mut().reversible_plies = reversible_plies;
     }
 

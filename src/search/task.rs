@@ -70,7 +70,10 @@ impl Task {
         match prober.judge_root(&self.game) {
             // Probing below the root would make all wins look alike, and hide the mates.
             Some(verdicts) => self.verdicts = verdicts,
-            None => self.prober = Some(prober),
+            None => {
+                self.verdicts = prober.judge_root_by_results(self.game.position()).unwrap_or_default();
+                self.prober = Some(prober);
+            }
         }
     }
 

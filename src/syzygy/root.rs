@@ -1,7 +1,7 @@
 //! Ranking the root moves so that no result is given away, however little the search sees.
 
 use super::{Prober, TableResult, Wdl};
-use crate::chess::{Ending, Game, Move};
+use crate::chess::{Ending, Game, Move, Position};
 use crate::score::{self, DRAW, Score};
 
 /// While the next capture or pawn move can come by this reading of the clock, the search chooses freely
@@ -19,10 +19,23 @@ pub(crate) struct RootVerdict {
 }
 
 impl Prober {
+    /// For want of distances, ranks by results alone. They keep a win, but only a search can make progress.
+    pub fn judge_root_by_results(&self, position: &Position) -> Option<Vec<RootVerdict>> {
+        let verdict = |legal| {
+            let rank = match self.by_our_rules(self.tablebases.library.probe(&position.play(legal))?) {
+                Wdl::Loss => 1,
+                Wdl::Draw => 0,
+                Wdl::Win => -1,
+            };
+            Some(RootVerdict { legal, rank, score: rank * score::tablebase_win_in(0) })
+        };
+        self.covers(position).then(|| position.legal_moves().into_iter().map(verdict).collect())?
+    }
+
     /// None unless the tables hold the distances of this position.
     pub fn judge_root(&self, game: &Game) -> Option<Vec<RootVerdict>> {
         let position = Some(game.position()).filter(|position| self.covers(position))?;
-        let is_going_in_circles = game.has_repeated();
+        let is_going_in_circles = !game.repeated_keys().is_empty();
         let verdict = |(legal, result, distance): (Move, TableResult, u32)| {
             let mut after = game.clone();
             after.play(legal);

@@ -65,6 +65,7 @@ fn a_saved_hash_lets_another_process_resume_an_analysis() {
     set(&mut first, "Hash", "24");
     set(&mut first, "HashFile", &path);
     let afresh = first.search(analysis).number("nodes");
+    first.search("go depth 2");
     assert!(first.tell("setoption name Save Hash")[0].starts_with("info string saved"));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 
@@ -80,6 +81,17 @@ fn a_saved_hash_lets_another_process_resume_an_analysis() {
 
     set(&mut second, "Hash", "24");
     assert_eq!(second.search(analysis).number("nodes"), afresh);
+}
+
+#[test]
+fn a_saved_move_is_not_trusted_when_the_fifty_move_rule_has_come_near() {
+    let (mut engine, folder) = (Engine::tessera(), tempfile::tempdir().unwrap());
+    let position = "position fen 1r4k1/5pp1/7p/8/8/7P/5PP1/3Q2K1 w - -";
+    set(&mut engine, "HashFile", folder.path().join("hash"));
+    engine.search(&format!("{position} 0 1\ngo depth 8"));
+    engine.tell("setoption name Save Hash\nsetoption name Load Hash");
+    let search = engine.search(&format!("{position} 99 80\ngo depth 8"));
+    assert!(search.number("nodes") > 0 && ["f2", "g2", "h3"].contains(&&search.best_move()[..2]));
 }
 
 /// The fixture holds a search of this mate in two, which a search of one ply cannot see unaided.

@@ -65,6 +65,13 @@ fn short_mates_are_found_at_their_true_length_with_whole_lines() {
 }
 
 #[test]
+fn an_earlier_repetition_does_not_hide_a_short_mate() {
+    let search = Engine::tessera()
+        .search("position fen kbK5/pp6/1P6/8/8/8/8/R7 w moves a1a2 b8h2 a2a1 h2b8\ngo nodes 100000");
+    assert_eq!((search.best_move(), search.number("mate")), ("a1a6", 2));
+}
+
+#[test]
 fn a_mate_search_gives_up_at_its_depth() {
     assert_eq!(
         Engine::tessera().search("position fen 4k3/4p3/8/8/8/8/4P3/4K3 w\ngo mate 1").number("depth"),

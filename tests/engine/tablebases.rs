@@ -72,3 +72,25 @@ fn hard_endings_are_won_at_200_nodes_a_move() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn results_alone_keep_a_win_at_the_root() {
+    let (mut engine, folder) = (Engine::tessera(), tempfile::tempdir().unwrap());
+    for name in ["KPvK", "KNvK", "KBvK", "KRvK", "KQvK"].map(|material| format!("{material}.rtbw")) {
+        fs::copy(shared(&format!("syzygy/{name}")), folder.path().join(name)).unwrap();
+    }
+    engine.tell(&format!("setoption name SyzygyPath value {}", folder.path().display()));
+    let search = engine.search("position fen 8/8/8/3k4/8/8/2KP4/8 w\ngo depth 1");
+    assert_eq!((search.best_move(), search.number("cp")), ("c2d3", 20_000));
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn lines_are_best_first_where_mates_and_distances_disagree() {
+    let search = engine_with_tables().search(
+        "setoption name MultiPV value 9\nposition fen 8/8/1r6/1q6/6k1/8/1K6/8 w - - 90 1\ngo depth 12",
+    );
+    let last = search.scored_lines().filter(|line| field(line, "depth") == "12");
+    assert!(last.map(|line| field(line, "mate").parse::<i32>().unwrap()).is_sorted());
+}
