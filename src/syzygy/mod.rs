@@ -24,7 +24,7 @@ pub(crate) enum SyzygyError {
 
 /// The loaded tables. A process can hold one set at a time.
 pub(crate) struct Tablebases {
-    library: fathom::Library,
+    fathom: fathom::Library,
     pub folders: Folders,
 }
 
@@ -36,7 +36,7 @@ impl Tablebases {
     }
 
     pub fn load(folders: Folders) -> Result<Self, SyzygyError> {
-        Ok(Self { library: fathom::Library::load(&folders.joined())?, folders })
+        Ok(Self { fathom: fathom::Library::load(&folders.joined())?, folders })
     }
 }
 
@@ -84,7 +84,7 @@ impl Prober {
         if position.halfmove_clock() > 0 || !self.covers(position) {
             return None;
         }
-        self.tablebases.library.probe(position).map(|result| self.by_our_rules(result))
+        self.tablebases.fathom.probe(position).map(|result| self.by_our_rules(result))
     }
 
     fn by_our_rules(&self, result: TableResult) -> Wdl {

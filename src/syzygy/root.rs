@@ -22,7 +22,7 @@ impl Prober {
     /// For want of distances, ranks by results alone. They keep a win, but only a search can make progress.
     pub fn judge_root_by_results(&self, position: &Position) -> Option<Vec<RootVerdict>> {
         let verdict = |legal| {
-            let rank = match self.by_our_rules(self.tablebases.library.probe(&position.play(legal))?) {
+            let rank = match self.by_our_rules(self.tablebases.fathom.probe(&position.play(legal))?) {
                 Wdl::Loss => 1,
                 Wdl::Draw => 0,
                 Wdl::Win => -1,
@@ -55,6 +55,6 @@ impl Prober {
             };
             RootVerdict { legal, rank, score }
         };
-        Some(self.tablebases.library.probe_moves(position)?.into_iter().map(verdict).collect())
+        Some(self.tablebases.fathom.probe_moves(position)?.into_iter().map(verdict).collect())
     }
 }
