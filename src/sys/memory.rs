@@ -78,7 +78,14 @@ pub(crate) fn can_allocate(bytes: usize) -> bool {
     let mut trial = Vec::<u8>::new();
     let is_granted = trial.try_reserve_exact(bytes).is_ok();
     std::hint::black_box(&trial);
-    is_granted
+    // Linux grants more than it has, and then kills whoever touches it.
+    is_granted && available_on_linux().is_none_or(|available| bytes as u64 <= available)
+}
+
+fn available_on_linux() -> Option<u64> {
+    let report = std::fs::read_to_string("/proc/meminfo").ok()?;
+    let kib = |name| report.split_once(name)?.1.split_whitespace().next()?.parse::<u64>().ok();
+    Some((kib("MemAvailable:")? + kib("SwapFree:")?) << 10)
 }
 
 /// Starts loading `item` into the cache. Does nothing where stable Rust has no such hint.

@@ -53,7 +53,6 @@ fn each_bad_line_gets_one_error_that_names_the_cause() {
         ("setoption name hash value big", "Hash takes a whole number"),
         ("setoption name MultiPV value 99999999999999999999999", "becomes 256"),
         ("setoption name Ponder value maybe", "true or false"),
-        ("setoption name Hash value 1048576", "not enough memory"),
         ("setoption name EvalFile value caf\u{fffd}.nnue", "not sent as UTF-8"),
         ("setoption name SyzygyPath value /no/such/folder", "/no/such/folder"),
         ("go perft x", "perft takes a depth"),
@@ -158,4 +157,18 @@ fn threads_that_cannot_start_leave_the_old_ones_playing() {
     assert_one_error(&engine.tell("setoption name Threads value 1024"), "cannot start 1024 threads");
     assert_one_error(&engine.tell("setoption name Hash value 4096"), "not enough memory");
     assert_eq!(engine.search("go depth 5").number("depth"), 5);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hash_that_would_be_granted_but_does_not_fit_is_refused() {
+    let report = std::fs::read_to_string("/proc/meminfo").unwrap();
+    let mib = |name| {
+        report.split_once(name).unwrap().1.split_whitespace().next().unwrap().parse::<u64>().unwrap() >> 10
+    };
+    let whole_machine = mib("MemTotal:") + mib("SwapTotal:");
+    assert_one_error(
+        &Engine::tessera().tell(&format!("setoption name Hash value {whole_machine}")),
+        "not enough memory",
+    );
 }
