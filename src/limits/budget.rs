@@ -8,6 +8,8 @@ use super::{Clock, Limits};
 const OPENING_HORIZON: u64 = 34;
 const ENDGAME_HORIZON: u64 = 16;
 const INCREMENT_SHARE: f64 = 0.8;
+/// A clock shorter than this many increments saves part of each, so that one hiccup cannot flag it.
+const CUSHION_INCREMENTS: u32 = 12;
 /// A troubled search may run to this many times the usual time, but not past this share of the clock.
 const MAX_STRETCH: f64 = 5.0;
 const MAX_CLOCK_SHARE: f64 = 0.7;
@@ -39,7 +41,9 @@ fn share_clock(clock: Clock, overhead: Duration, move_number: u32) -> [Duration;
     let horizon = clock.moves_to_go.map_or(by_stage, |moves| moves.min(by_stage)) as u32;
     // The overhead of the moves to come must be paid too, where the increment does not cover it.
     let reserve = overhead.saturating_sub(clock.increment).saturating_mul(2 * horizon).min(available * 3 / 4);
-    let soft = (available - reserve) / horizon + clock.increment.min(LONGEST).mul_f64(INCREMENT_SHARE);
+    let from_increment =
+        clock.increment.min(LONGEST).mul_f64(INCREMENT_SHARE).min(available / CUSHION_INCREMENTS);
+    let soft = (available - reserve) / horizon + from_increment;
     let hard = soft.mul_f64(MAX_STRETCH).min(available.mul_f64(MAX_CLOCK_SHARE));
     [soft.min(hard), hard]
 }
@@ -79,6 +83,11 @@ mod tests {
         assert!(opening < on_clock(60_000, 0, None, 50).soft);
         assert!(opening < on_clock(60_000, 0, Some(2), 1).soft);
         assert!(opening < on_clock(60_000, 1000, None, 1).soft);
+    }
+
+    #[test]
+    fn a_low_clock_is_built_up_again() {
+        assert!(on_clock(60, 20, None, 90).soft < Some(Duration::from_millis(10)));
     }
 
     #[test]

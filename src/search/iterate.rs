@@ -33,6 +33,7 @@ impl Search<'_> {
         self.root_depth = known.as_ref().map_or(0, |saved| (saved.depth as i32).min(self.max_depth()) - 1);
         loop {
             self.root_depth += 1;
+            let (is_first, nodes_before) = (lines.is_empty(), self.nodes);
             if !has_tried_proof && lines.first().is_some_and(|best| self.is_proof_due(best.score)) {
                 has_tried_proof = true;
                 // The other lines of a lost position would have to be proven lost too.
@@ -60,8 +61,11 @@ impl Search<'_> {
                 {
                     return lines;
                 }
-                let outcome = self.outcome(&lines);
-                (self.report)(Progress::Lines(outcome));
+                // Repeating a proven mate at every depth would only flood the GUI, on our clock.
+                if is_first || self.nodes > nodes_before {
+                    let outcome = self.outcome(&lines);
+                    (self.report)(Progress::Lines(outcome));
+                }
             }
         }
     }

@@ -72,6 +72,12 @@ fn an_earlier_repetition_does_not_hide_a_short_mate() {
 }
 
 #[test]
+fn a_proven_mate_is_not_repeated_at_every_depth() {
+    let search = Engine::tessera().search("position fen kbK5/pp6/1P6/8/8/8/8/R7 w\ngo depth 245");
+    assert!(search.number("mate") == 2 && search.0.len() < 40, "{search:#?}");
+}
+
+#[test]
 fn a_mate_search_gives_up_at_its_depth() {
     assert_eq!(
         Engine::tessera().search("position fen 4k3/4p3/8/8/8/8/4P3/4K3 w\ngo mate 1").number("depth"),
