@@ -79,6 +79,21 @@ impl Bitboard {
         }
     }
 
+    /// The squares on the way from any of these to the edge that `color` plays towards.
+    #[inline(always)]
+    pub const fn ahead(self, color: Color) -> Self {
+        let mut squares = self.forward(color).0;
+        let mut step = 8;
+        while step < 64 {
+            squares |= match color {
+                Color::White => squares << step,
+                Color::Black => squares >> step,
+            };
+            step *= 2;
+        }
+        Self(squares)
+    }
+
     /// Every square moved one file towards a.
     #[inline(always)]
     pub const fn west(self) -> Self {

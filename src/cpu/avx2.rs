@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{ACTIVATION_MAX, Block};
+use super::{ACTIVATION_MAX, Block, GROUPS};
 
 type Vectors = [__m256i; 4];
 
@@ -48,7 +48,7 @@ pub(super) fn combine<const ADDED: usize, const REMOVED: usize>(
 
 #[target_feature(enable = "avx2")]
 #[inline]
-pub(super) fn squared_dot(values: &[Block], weights: &[Block]) -> i32 {
+pub(super) fn squared_dot(values: &[Block], weights: &[Block]) -> [i32; GROUPS] {
     let (floor, ceiling) = (_mm256_setzero_si256(), _mm256_set1_epi16(ACTIVATION_MAX));
     let mut sums = _mm256_setzero_si256();
     for (&values, &weights) in values.iter().zip(weights) {
@@ -57,5 +57,5 @@ pub(super) fn squared_dot(values: &[Block], weights: &[Block]) -> i32 {
             sums = _mm256_add_epi32(sums, _mm256_madd_epi16(_mm256_mullo_epi16(clipped, weight), clipped));
         }
     }
-    cast::<_, [i32; 8]>(sums).into_iter().fold(0, i32::wrapping_add)
+    cast(sums)
 }

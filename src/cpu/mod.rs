@@ -13,6 +13,9 @@ pub(crate) const ACTIVATION_MAX: i16 = 255;
 
 pub(crate) const BLOCK_LANES: usize = 64;
 
+/// `squared_dot` keeps this many sums. Each takes a pair of neighbouring lanes in turn.
+pub(crate) const GROUPS: usize = 8;
+
 /// The stride of the kernels.
 pub(crate) type Block = [i16; BLOCK_LANES];
 
@@ -98,10 +101,10 @@ impl Cpu {
         dispatch!(self, combine(target, source, added, removed));
     }
 
-    /// The sum of each weight times the square of its clipped value.
+    /// The sums, by group, of each weight times the square of its clipped value.
     /// A clipped value times its weight must fit 16 bits, or the result means nothing.
     #[inline(always)]
-    pub fn squared_dot(self, values: &[Block], weights: &[Block]) -> i32 {
+    pub fn squared_dot(self, values: &[Block], weights: &[Block]) -> [i32; GROUPS] {
         dispatch!(self, squared_dot(values, weights))
     }
 }
@@ -123,12 +126,15 @@ mod tests {
             let sums: Vec<i16> =
                 lanes.clone().map(|i| (at(&a, i) + at(&b, i) - at(&c, i) - at(&d, i)) as i16).collect();
             let clipped = |lane| at(&a, lane).clamp(0, 255);
-            let dot: i64 = lanes.map(|i| i64::from((clipped(i) * at(&b, i)) as i16) * clipped(i)).sum();
+            let dot: [i32; GROUPS] = std::array::from_fn(|group| {
+                let members = lanes.clone().filter(|lane| lane / 2 % GROUPS == group);
+                members.map(|i| i64::from((clipped(i) * at(&b, i)) as i16) * clipped(i)).sum::<i64>() as i32
+            });
             for cpu in Cpu::available() {
                 let mut target = vec![[0; BLOCK_LANES]; blocks];
                 cpu.combine(&mut target, &a, [&b], [&c, &d]);
                 assert_eq!(target.as_flattened(), sums, "{cpu:?}");
-                assert_eq!(cpu.squared_dot(&a, &b), dot as i32, "{cpu:?}");
+                assert_eq!(cpu.squared_dot(&a, &b), dot, "{cpu:?}");
             }
         }
     }

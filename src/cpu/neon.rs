@@ -3,7 +3,7 @@
 use std::arch::aarch64::*;
 
 use super::portable::{combine as plain_combine, run as plain_run};
-use super::{ACTIVATION_MAX, Block};
+use super::{ACTIVATION_MAX, Block, GROUPS};
 
 type Vectors = [int16x8_t; 8];
 
@@ -26,17 +26,18 @@ pub(super) fn combine<const ADDED: usize, const REMOVED: usize>(
 
 #[target_feature(enable = "neon")]
 #[inline]
-pub(super) fn squared_dot(values: &[Block], weights: &[Block]) -> i32 {
+pub(super) fn squared_dot(values: &[Block], weights: &[Block]) -> [i32; GROUPS] {
     let (floor, ceiling) = (vdupq_n_s16(0), vdupq_n_s16(ACTIVATION_MAX));
-    let (mut low_sums, mut high_sums) = (vdupq_n_s32(0), vdupq_n_s32(0));
+    let mut sums = [[vdupq_n_s32(0); 2]; 2];
     for (&values, &weights) in values.iter().zip(weights) {
         let [values, weights] = [values, weights].map(bytemuck::cast::<Block, Vectors>);
-        for (value, weight) in values.into_iter().zip(weights) {
+        for (index, (value, weight)) in values.into_iter().zip(weights).enumerate() {
             let clipped = vminq_s16(vmaxq_s16(value, floor), ceiling);
             let weighted = vmulq_s16(clipped, weight);
-            low_sums = vmlal_s16(low_sums, vget_low_s16(weighted), vget_low_s16(clipped));
-            high_sums = vmlal_high_s16(high_sums, weighted, clipped);
+            let [low, high] = &mut sums[index % 2];
+            *low = vmlal_s16(*low, vget_low_s16(weighted), vget_low_s16(clipped));
+            *high = vmlal_high_s16(*high, weighted, clipped);
         }
     }
-    vaddvq_s32(vaddq_s32(low_sums, high_sums))
+    bytemuck::cast([vpaddq_s32(sums[0][0], sums[0][1]), vpaddq_s32(sums[1][0], sums[1][1])])
 }

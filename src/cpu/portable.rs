@@ -1,6 +1,6 @@
 //! Kernels in plain Rust, which the compiler vectorises as far as the baseline target allows.
 
-use super::{ACTIVATION_MAX, Block};
+use super::{ACTIVATION_MAX, Block, GROUPS};
 
 #[inline(never)]
 pub(super) fn run<R>(body: impl FnOnce() -> R) -> R {
@@ -25,9 +25,17 @@ pub(super) fn combine<const ADDED: usize, const REMOVED: usize>(
 }
 
 #[inline(never)]
-pub(super) fn squared_dot(values: &[Block], weights: &[Block]) -> i32 {
-    values.as_flattened().iter().zip(weights.as_flattened()).fold(0, |sum: i32, (&value, &weight)| {
-        let clipped = value.clamp(0, ACTIVATION_MAX);
-        sum.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped))
-    })
+pub(super) fn squared_dot(values: &[Block], weights: &[Block]) -> [i32; GROUPS] {
+    let mut sums = [0_i32; GROUPS];
+    let runs = |blocks| <[Block]>::as_flattened(blocks).as_chunks::<{ 2 * GROUPS }>().0;
+    for (values, weights) in runs(values).iter().zip(runs(weights)) {
+        let term = |lane: usize| {
+            let clipped = values[lane].clamp(0, ACTIVATION_MAX);
+            i32::from(clipped.wrapping_mul(weights[lane])) * i32::from(clipped)
+        };
+        for (group, sum) in sums.iter_mut().enumerate() {
+            *sum = sum.wrapping_add(term(2 * group) + term(2 * group + 1));
+        }
+    }
+    sums
 }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::features::{View, output_bucket};
-use super::network::{Network, OUTPUT_UNIT, SCORE_UNIT};
+use super::network::Network;
+use super::output::{self, MotifList};
 use crate::chess::{Bitboard, Color, Piece, PieceChanges, PieceKind, Position, Square};
-use crate::cpu::{ACTIVATION_MAX, BLOCK_LANES, Block, Cpu};
+use crate::cpu::{BLOCK_LANES, Block, Cpu, GROUPS};
 use crate::score::{MAX_ESTIMATE, MAX_PLY, Score};
 use crate::sys::{Buffer, OutOfMemory};
 
@@ -30,6 +31,7 @@ pub(crate) struct Evaluator {
     /// For each view, the pieces last seen in it. A king that returns there pays only for what has changed.
     cached_pieces: Vec<[Bitboard; 12]>,
     cached_layers: Buffer<Block>,
+    motifs: MotifList,
 }
 
 impl Evaluator {
@@ -48,6 +50,7 @@ impl Evaluator {
             layers: Buffer::zeroed(2 * FRAMES * row_blocks)?,
             cached_pieces: vec![[Bitboard::EMPTY; 12]; views],
             cached_layers,
+            motifs: MotifList::EMPTY,
         })
     }
 
@@ -85,18 +88,29 @@ impl Evaluator {
         self.cpu.run(
             #[inline(always)]
             || {
+                if let Some((_, rows)) = self.network.head() {
+                    self.motifs.find(position, rows);
+                }
                 let us = position.side_to_move();
                 let bucket = output_bucket(position.board());
-                let mut sum = 0_i32;
+                let mut groups = [[0; GROUPS]; 2];
                 for (index, side) in [us, !us].into_iter().enumerate() {
                     self.catch_up(side, position);
                     let weights = self.network.row(self.network.shape().output_row(bucket, index));
                     let layer =
                         &self.layers[self.layer_start(self.frames.len() - 1, side)..][..self.row_blocks];
-                    sum = sum.wrapping_add(self.cpu.squared_dot(layer, weights));
+                    groups[index] = self.cpu.squared_dot(layer, weights);
                 }
-                let unit = i64::from(ACTIVATION_MAX).pow(2) * i64::from(OUTPUT_UNIT);
-                ((i64::from(sum) * i64::from(SCORE_UNIT) / unit) as Score).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+                let mut score = output::wide_score(&groups);
+                if let Some((head, rows)) = self.network.head() {
+                    let motifs = self.cpu.run(
+                        #[inline(always)]
+                        || self.motifs.sum_rows(rows),
+                    );
+                    score =
+                        score.saturating_add(output::head_score(self.cpu, head, &motifs, &groups, bucket));
+                }
+                score.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
             },
         )
     }

@@ -1,8 +1,13 @@
-//! The neural evaluation: pieces on squares, one hidden layer for each side, and an output.
+//! The neural evaluation: a wide layer over pieces and squares for each side, and a small head over motifs.
 
 mod evaluator;
 mod features;
+mod file;
+mod head;
+mod lanes;
+mod motifs;
 mod network;
+mod output;
 mod shape;
 
 pub(crate) use evaluator::Evaluator;
@@ -10,6 +15,9 @@ pub(crate) use network::Network;
 #[cfg(feature = "trainer")]
 pub(crate) use {
     features::{FEATURES, KingZones, View, output_bucket},
-    network::{MAX_OUTPUT_WEIGHT, OUTPUT_UNIT, SCORE_UNIT},
+    head::{Activations, GroupSums, Head, add_scaled_rows},
+    lanes::{LANES, Lanes},
+    motifs::{MOTIFS, find_motifs},
+    network::{HEAD_LIMIT, MAX_OUTPUT_WEIGHT, MOTIF_UNIT, OUTPUT_UNIT, SCORE_UNIT},
     shape::Shape,
 };

@@ -1,10 +1,9 @@
-//! The quantised network and its file, whose layout is in `docs/training.md`.
+//! The network's weights, as the engine uses them.
 
-use std::io::Read;
-use std::path::Path;
-
-use super::features::KingZones;
-use super::shape::{ImpossibleShape, Shape};
+use super::head::Head;
+use super::lanes::LANES;
+use super::motifs::MOTIFS;
+use super::shape::Shape;
 use crate::cpu::{ACTIVATION_MAX, BLOCK_LANES, Block};
 use crate::sys::{Buffer, OutOfMemory};
 
@@ -12,86 +11,53 @@ use crate::sys::{Buffer, OutOfMemory};
 pub(crate) const OUTPUT_UNIT: i32 = 100;
 /// The largest output weight whose product with an activation fits 16 bits.
 pub(crate) const MAX_OUTPUT_WEIGHT: i16 = i16::MAX / ACTIVATION_MAX;
+/// The motif weight that stands for 1.0.
+pub(crate) const MOTIF_UNIT: f32 = 1024.0;
+/// No weight of the head is larger, so its output is finite.
+pub(crate) const HEAD_LIMIT: f32 = 4.0;
 /// The score that an output of 1.0 stands for.
 pub(crate) const SCORE_UNIT: i32 = 400;
 
-const MAGIC: &[u8; 8] = b"TESSNNUE";
-const VERSION: u32 = 1;
-const MAX_FILE_BYTES: u64 = 256 << 20;
-
-static EMBEDDED: &[u8] = include_bytes!(env!("TESSERA_NETWORK"));
+pub(super) type MotifRow = [i16; LANES];
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum NetworkError {
-    #[error(transparent)]
-    Io(#[from] std::io::Error),
+pub(crate) enum WeightError {
     #[error(transparent)]
     Memory(#[from] OutOfMemory),
-    #[error("it is not a tessera network")]
-    Foreign,
-    #[error("its format version is {0}, and this release reads only {VERSION}")]
-    Version(u32),
-    #[error(transparent)]
-    Shape(#[from] ImpossibleShape),
-    #[error("it is cut short, or too long for its shape")]
-    Length,
-    #[error("its checksum is wrong")]
-    Checksum,
-    #[error("an output weight is out of range")]
-    OutputWeight,
+    #[error("a weight is out of range")]
+    Range,
 }
 
 pub(crate) struct Network {
     shape: Shape,
+    /// The wide layer's rows and then the motifs', in one buffer so that they share huge pages.
     rows: Buffer<Block>,
+    /// None in a network of format version 1, which has no motif rows either.
+    head: Option<Box<Head>>,
 }
 
 impl Network {
-    pub fn embedded() -> Result<Self, NetworkError> {
-        Self::parse(EMBEDDED)
+    /// How many integer weights `new` takes.
+    pub(super) fn integer_count(shape: &Shape, has_head: bool) -> usize {
+        shape.rows() * shape.width() + usize::from(has_head) * MOTIFS * LANES
     }
 
-    pub fn load(path: &Path) -> Result<Self, NetworkError> {
-        let mut bytes = Vec::new();
-        crate::sys::open_regular_file(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
-        Self::parse(&bytes)
-    }
-
-    pub fn parse(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let mut rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::Foreign)?;
-        let version = u32::from_le_bytes(take(&mut rest)?);
-        if version != VERSION {
-            return Err(NetworkError::Version(version));
-        }
-        let shape = Shape::new(u32::from_le_bytes(take(&mut rest)?) as usize, KingZones(take(&mut rest)?))?;
-        let (weights, checksum) = rest.split_last_chunk().ok_or(NetworkError::Length)?;
-        if weights.len() != 2 * shape.width() * shape.rows() {
-            return Err(NetworkError::Length);
-        }
-        if crc32fast::hash(&bytes[..bytes.len() - checksum.len()]) != u32::from_le_bytes(*checksum) {
-            return Err(NetworkError::Checksum);
-        }
-        Self::new(shape, weights.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)))
-    }
-
-    /// Takes the weights row by row.
-    pub fn new(shape: Shape, weights: impl Iterator<Item = i16>) -> Result<Self, NetworkError> {
-        let mut rows: Buffer<Block> = Buffer::zeroed(shape.rows() * shape.width() / BLOCK_LANES)?;
+    /// Takes the integer weights row by row.
+    pub fn new(
+        shape: Shape,
+        weights: impl Iterator<Item = i16>,
+        head: Option<Box<Head>>,
+    ) -> Result<Self, WeightError> {
+        let mut rows: Buffer<Block> =
+            Buffer::zeroed(Self::integer_count(&shape, head.is_some()).div_ceil(BLOCK_LANES))?;
         rows.as_flattened_mut().iter_mut().zip(weights).for_each(|(slot, weight)| *slot = weight);
-        let outputs = &rows.as_flattened()[shape.output_row(0, 0) * shape.width()..];
-        if outputs.iter().any(|weight| !(-MAX_OUTPUT_WEIGHT..=MAX_OUTPUT_WEIGHT).contains(weight)) {
-            return Err(NetworkError::OutputWeight);
-        }
-        Ok(Self { shape, rows })
-    }
-
-    #[cfg(any(test, feature = "trainer"))]
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let (width, zones) = (self.shape.width() as u32, self.shape.zones());
-        let mut bytes = [MAGIC.as_slice(), &VERSION.to_le_bytes(), &width.to_le_bytes(), &zones.0].concat();
-        bytes.extend(self.rows.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()));
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
+        let network = Self { shape, rows, head };
+        let outputs =
+            &network.integers()[shape.output_row(0, 0) * shape.width()..shape.rows() * shape.width()];
+        let is_in_range =
+            outputs.iter().all(|weight| (-MAX_OUTPUT_WEIGHT..=MAX_OUTPUT_WEIGHT).contains(weight))
+                && network.floats().iter().all(|weight| weight.abs() <= HEAD_LIMIT);
+        is_in_range.then_some(network).ok_or(WeightError::Range)
     }
 
     #[inline(always)]
@@ -104,40 +70,19 @@ impl Network {
         let blocks = self.shape.width() / BLOCK_LANES;
         &self.rows[index * blocks..][..blocks]
     }
-}
 
-fn take<const LENGTH: usize>(bytes: &mut &[u8]) -> Result<[u8; LENGTH], NetworkError> {
-    let (taken, rest) = bytes.split_first_chunk().ok_or(NetworkError::Length)?;
-    *bytes = rest;
-    Ok(*taken)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_embedded_network_is_written_back_unchanged() {
-        assert!(Network::embedded().unwrap().to_bytes() == EMBEDDED);
-        assert!(EMBEDDED.len() < 8 << 20);
+    /// The head, and a row for each motif.
+    #[inline(always)]
+    pub fn head(&self) -> Option<(&Head, &[MotifRow; MOTIFS])> {
+        let motif_weights = &self.rows.as_flattened()[self.shape.rows() * self.shape.width()..];
+        self.head.as_deref().zip(motif_weights.as_chunks().0.first_chunk())
     }
 
-    #[test]
-    fn damage_is_named() {
-        let shape = Shape::new(64, KingZones([0; 32])).unwrap();
-        let sound = Network::new(shape, (0..100).cycle()).unwrap().to_bytes();
-        let error = |at: usize, byte: u8, length: usize| {
-            let mut bytes = sound.clone();
-            bytes[at] = byte;
-            Network::parse(&bytes[..length]).err().map(|error| error.to_string()).unwrap_or_default()
-        };
-        assert_eq!(error(0, b'T', sound.len()), "");
-        assert!(error(0, b'X', sound.len()).contains("not a tessera network"));
-        assert!(error(8, 2, sound.len()).contains("version is 2"));
-        assert!(error(12, 65, sound.len()).contains("width must be"));
-        assert!(error(16, 200, sound.len()).contains("width must be"));
-        assert!(error(5000, 101, sound.len()).contains("checksum"));
-        assert!((8..200).chain([sound.len() - 1]).all(|length| error(0, b'T', length).contains("cut short")));
-        assert!(Network::new(shape, std::iter::repeat(129)).is_err());
+    pub(super) fn integers(&self) -> &[i16] {
+        &self.rows.as_flattened()[..Self::integer_count(&self.shape, self.head.is_some())]
+    }
+
+    pub(super) fn floats(&self) -> &[f32] {
+        bytemuck::cast_slice(self.head.as_deref().map_or(&[], std::slice::from_ref))
     }
 }

@@ -1,35 +1,21 @@
-//! One batch's loss and learning step, with the strips shared out among threads.
-
-use std::ops::AddAssign;
+//! One batch's loss and learning step, shared out among threads.
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 
-use super::lanes::Lanes;
-use super::model::Model;
+use super::head::{self, Errors, Loss};
+use super::model::{HEAD_ROWS, Model};
 use super::optimiser::{Moments, Step, moments_per_strip};
 use super::plan::Plan;
 use super::strip;
 use crate::cpu::Cpu;
+use crate::nnue::{GroupSums, Lanes, MOTIFS};
 use crate::train::record::{Record, RecordBytes};
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Loss {
-    pub sum: f64,
-    pub samples: u64,
-}
-
-impl AddAssign for Loss {
-    fn add_assign(&mut self, other: Self) {
-        self.sum += other.sum;
-        self.samples += other.samples;
-    }
-}
 
 /// A run of records, with what the model makes of them.
 struct Part {
     plan: Plan,
-    outputs: Vec<f32>,
+    errors: Errors,
 }
 
 /// Records that have been run forwards through a model.
@@ -39,74 +25,84 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    pub fn forward(model: &Model, records: &[RecordBytes], cpu: Cpu) -> Result<Self> {
+    pub fn forward(model: &Model, records: &[RecordBytes], steepness: f32, cpu: Cpu) -> Result<Self> {
         let run_part = |records: &[RecordBytes]| {
             let mut plan = Plan::new(model.shape);
             for bytes in records {
-                plan.add(&Record::decode(bytes).context("the data holds a damaged record")?);
+                let record = Record::decode(bytes).context("the data holds a damaged record")?;
+                cpu.run(
+                    #[inline(always)]
+                    || plan.add(&record),
+                );
             }
-            let mut outputs = vec![strip::Output::default(); plan.targets.len()];
+            let mut groups = vec![GroupSums::default(); plan.samples.len()];
             for weights in model.weights.chunks(model.shape.rows()) {
                 cpu.run(
                     #[inline(always)]
-                    || strip::forward(weights, &plan, &mut outputs),
+                    || strip::forward(weights, &plan, groups.as_flattened_mut()),
                 );
             }
-            Ok(Part { plan, outputs: outputs.iter().map(|parts| parts.iter().sum()).collect() })
+            let errors = cpu.run(
+                #[inline(always)]
+                || head::judge(model.head(), &plan, groups, steepness),
+            );
+            Ok(Part { plan, errors })
         };
         let share = records.len().div_ceil(rayon::current_num_threads()).max(1);
         Ok(Self { parts: records.par_chunks(share).map(run_part).collect::<Result<_>>()?, cpu })
     }
 
-    /// The squared error between the sigmoids of output and target.
     pub fn loss(&self) -> Loss {
         let mut loss = Loss::default();
-        for (predicted, wanted) in self.parts.iter().flat_map(Part::sigmoids) {
-            loss += Loss { sum: f64::from(predicted - wanted).powi(2), samples: 1 };
-        }
+        self.parts.iter().for_each(|part| loss += part.errors.loss);
         loss
     }
 
     pub fn learn(&self, model: &mut Model, moments: &mut [Moments], step: Step) {
-        let (shape, slopes) = (model.shape, self.slopes());
-        let strips =
-            model.weights.par_chunks_mut(shape.rows()).zip(moments.par_chunks_mut(moments_per_strip(&shape)));
-        strips.for_each_init(
-            || vec![Lanes::ZERO; shape.rows()],
-            |gradient, (weights, moments)| {
-                self.add_gradient(weights, &slopes, gradient);
-                self.cpu.run(
-                    #[inline(always)]
-                    || step.take(&shape, weights, moments, gradient),
-                );
-            },
-        );
-    }
-
-    /// The loss's derivative by each output, part by part.
-    fn slopes(&self) -> Vec<Vec<f32>> {
-        let slope =
-            |(predicted, wanted): (f32, f32)| 2.0 * (predicted - wanted) * predicted * (1.0 - predicted);
-        self.parts.par_iter().map(|part| part.sigmoids().map(slope).collect()).collect()
-    }
-
-    fn add_gradient(&self, weights: &[Lanes], slopes: &[Vec<f32>], gradient: &mut [Lanes]) {
-        for (part, slopes) in self.parts.iter().zip(slopes) {
+        let shape = model.shape;
+        let (strip_moments, head_moments) = moments.split_at_mut(moments.len() - HEAD_ROWS);
+        let strips = model
+            .weights
+            .par_chunks_mut(shape.rows())
+            .zip(strip_moments.par_chunks_mut(moments_per_strip(&shape)));
+        let learn_strip = |gradient: &mut Vec<Lanes>, (weights, moments): (&mut [Lanes], _)| {
+            self.add_strip_gradient(weights, gradient);
             self.cpu.run(
                 #[inline(always)]
-                || strip::backward(weights, &part.plan, slopes, gradient),
+                || step.take(&shape, weights, moments, gradient),
+            );
+        };
+        let learn_head = || {
+            self.cpu.run(
+                #[inline(always)]
+                || step.take_in_head(&mut model.head_rows, head_moments, &self.head_gradient()),
+            );
+        };
+        rayon::join(learn_head, || strips.for_each_init(|| vec![Lanes::ZERO; shape.rows()], learn_strip));
+    }
+
+    fn add_strip_gradient(&self, weights: &[Lanes], gradient: &mut [Lanes]) {
+        for Part { plan, errors } in &self.parts {
+            self.cpu.run(
+                #[inline(always)]
+                || strip::backward(weights, plan, errors.by_groups.as_flattened(), gradient),
             );
         }
     }
-}
 
-impl Part {
-    fn sigmoids(&self) -> impl Iterator<Item = (f32, f32)> {
-        let sigmoid = |value: f32| 1.0 / (1.0 + (-value).exp());
-        self.outputs
-            .iter()
-            .zip(&self.plan.targets)
-            .map(move |(&output, &target)| (sigmoid(output), sigmoid(target)))
+    #[inline(always)]
+    fn head_gradient(&self) -> Vec<Lanes> {
+        let mut gradient = vec![Lanes::ZERO; HEAD_ROWS];
+        for Part { plan, errors } in &self.parts {
+            for (sample, &slope) in plan.samples.iter().zip(&errors.by_motifs) {
+                for &motif in plan.motifs(sample) {
+                    gradient[usize::from(motif)] += slope;
+                }
+            }
+            let dense: &[Lanes] = bytemuck::cast_slice(std::slice::from_ref(&*errors.by_weights));
+            gradient[MOTIFS..].iter_mut().zip(dense).for_each(|(sum, &slope)| *sum += slope);
+        }
+        gradient
     }
 }
 
@@ -118,11 +114,10 @@ mod tests {
 
     use super::*;
     use crate::chess::Position;
-    use crate::nnue::{Evaluator, Network, SCORE_UNIT, Shape};
+    use crate::nnue::{Evaluator, LANES, Network, SCORE_UNIT, Shape};
     use crate::testing::random_positions;
-    use crate::train::fit::lanes::LANES;
     use crate::train::fit::zones::Layout;
-    use crate::train::record::Label;
+    use crate::train::record::{CENTIPAWN_UNIT, Label};
 
     /// Labels captures, castling and king moves first, as they take the rarer paths.
     fn records(count: usize) -> Vec<Record> {
@@ -140,7 +135,8 @@ mod tests {
     }
 
     fn forward(model: &Model, records: &[Record]) -> Batch {
-        Batch::forward(model, &records.iter().map(Record::encode).collect::<Vec<_>>(), Cpu::detect()).unwrap()
+        let records: Vec<RecordBytes> = records.iter().map(Record::encode).collect();
+        Batch::forward(model, &records, 1.4, Cpu::detect()).unwrap()
     }
 
     #[test]
@@ -149,49 +145,64 @@ mod tests {
         let shape = Shape::new(64, Layout::Four.zones()).unwrap();
         let mut model = Model::random(shape, &mut random).unwrap();
         model.weights.iter_mut().for_each(|weights| *weights = *weights * 2.5);
-        let (batch, mut gradient) = (forward(&model, &records), vec![Lanes::ZERO; shape.rows()]);
-        batch.add_gradient(&model.weights[..shape.rows()], &batch.slopes(), &mut gradient);
+        let (batch, mut strip_gradient) = (forward(&model, &records), vec![Lanes::ZERO; shape.rows()]);
+        batch.add_strip_gradient(&model.weights[..shape.rows()], &mut strip_gradient);
+        let head_gradient = batch.head_gradient();
 
-        for rows in [
-            0..shape.bias_row(),
-            shape.bias_row()..shape.output_row(0, 0),
-            shape.output_row(0, 0)..shape.rows(),
+        let (mixing, outputs) = (MOTIFS..MOTIFS + 16, HEAD_ROWS - 17..HEAD_ROWS);
+        for (is_head, rows) in [
+            (false, 0..shape.bias_row()),
+            (false, shape.bias_row()..shape.output_row(0, 0)),
+            (false, shape.output_row(0, 0)..shape.rows()),
+            (true, 0..MOTIFS),
+            (true, mixing.end..outputs.start),
+            (true, mixing),
+            (true, outputs),
         ] {
-            let places = rows.flat_map(|row| (0..LANES).map(move |lane| (row, lane)));
+            let gradient = if is_head { &head_gradient } else { &strip_gradient };
+            let places = rows.clone().flat_map(|row| (0..LANES).map(move |lane| (row, lane)));
             let mut touched: Vec<_> =
                 places.filter(|&(row, lane)| gradient[row].0[lane].abs() > 0.001).collect();
-            assert!(touched.len() >= 30);
+            assert!(touched.len() >= 20, "{rows:?}");
             random.shuffle(&mut touched);
             let agrees = |&(row, lane): &(usize, usize)| {
-                let (original, step) = (model.weights[row].0[lane], 0.002);
-                let [above, below] = [step, -step].map(|shift| {
-                    model.weights[row].0[lane] = original + shift;
+                let mut loss_after = |shift: f32| {
+                    (if is_head { &mut model.head_rows } else { &mut model.weights })[row].0[lane] += shift;
                     forward(&model, &records).loss().sum
-                });
-                model.weights[row].0[lane] = original;
+                };
+                let step = 0.002;
+                let [above, below, _] = [step, -2.0 * step, step].map(&mut loss_after);
                 let (measured, derived) = ((above - below) as f32 / (2.0 * step), gradient[row].0[lane]);
                 (measured - derived).abs() < 0.0002 + 0.02 * derived.abs()
             };
-            // A difference that straddles the activation's kink at 1 is no derivative, so a few must disagree.
-            assert!(touched[..30].iter().copied().filter(agrees).count() >= 27);
+            // A difference that straddles an activation's kink is no derivative, so a few must disagree.
+            assert!(touched[..20].iter().copied().filter(agrees).count() >= 17, "{rows:?}");
         }
     }
 
     #[test]
     fn the_engine_evaluates_as_the_trainer_does_even_after_widening() {
-        let (network, records) = (Network::embedded().unwrap(), records(100));
-        let shape = Shape::new(network.shape().width() + 64, *network.shape().zones()).unwrap();
-        let mut model = Model::random(shape, &mut Rng::with_seed(3)).unwrap();
-        model.absorb(&network).unwrap();
-        let batch = forward(&model, &records);
-        for network in [network, model.quantise().unwrap()] {
-            let mut evaluator = Evaluator::new(Arc::new(network), Cpu::detect()).unwrap();
-            let children = records
-                .iter()
-                .flat_map(|record| record.labels.iter().map(|label| record.parent.play(label.after)));
-            for (child, float) in children.zip(batch.parts.iter().flat_map(|part| &part.outputs)) {
-                evaluator.reset(&child);
-                assert!((evaluator.evaluate(&child) as f32 - float * SCORE_UNIT as f32).abs() < 1.1);
+        for file in [
+            include_bytes!("../../../tests/fixtures/network-v1.nnue").as_slice(),
+            include_bytes!("../../../tests/fixtures/network-v2.nnue"),
+        ] {
+            let (network, mut records) = (Network::parse(file).unwrap(), records(100));
+            let shape = Shape::new(network.shape().width() + 64, Layout::Four.zones()).unwrap();
+            let mut model = Model::random(shape, &mut Rng::with_seed(3)).unwrap();
+            model.absorb(&network).unwrap();
+            // With the engine's own scores for labels, only rounding is left to lose.
+            for network in [network, model.quantise().unwrap()] {
+                let mut evaluator = Evaluator::new(Arc::new(network), Cpu::detect()).unwrap();
+                for Record { parent, labels, .. } in &mut records {
+                    for label in labels {
+                        let child = parent.play(label.after);
+                        evaluator.reset(&child);
+                        let output = evaluator.evaluate(&child) as f32 / SCORE_UNIT as f32;
+                        label.centipawns = (output * CENTIPAWN_UNIT).round() as i16;
+                    }
+                }
+                let loss = forward(&model, &records).loss();
+                assert!(loss.sum / (loss.samples as f64) < 5e-7, "{loss:?}");
             }
         }
     }

@@ -10,10 +10,11 @@ use super::optimiser::{Moments, moments_per_strip};
 use crate::sys::{self, Buffer};
 
 const MAGIC: &[u8; 8] = b"TESSCKPT";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 pub(super) struct State {
     pub model: Model,
+    /// Those of each strip, then the head's.
     pub moments: Buffer<Moments>,
     pub steps: u64,
     pub records_seen: u64,
@@ -23,7 +24,7 @@ pub(super) struct State {
 impl State {
     pub fn new(model: Model) -> Result<Self> {
         let strips = model.weights.len() / model.shape.rows();
-        let moments = Buffer::zeroed(strips * moments_per_strip(&model.shape))?;
+        let moments = Buffer::zeroed(strips * moments_per_strip(&model.shape) + model.head_rows.len())?;
         Ok(Self { model, moments, steps: 0, records_seen: 0, samples_seen: 0 })
     }
 
@@ -33,12 +34,16 @@ impl State {
             .concat()
     }
 
+    fn floats(&self) -> [&[f32]; 3] {
+        [cast_slice(&self.model.weights), cast_slice(&self.model.head_rows), cast_slice(&self.moments)]
+    }
+
     pub fn save(&self, path: &Path) -> Result<()> {
         let mut bytes = self.header();
         bytes.extend(
             [self.steps, self.records_seen, self.samples_seen].iter().flat_map(|count| count.to_le_bytes()),
         );
-        let floats = cast_slice::<_, f32>(&self.model.weights).iter().chain(cast_slice(&self.moments));
+        let floats = self.floats().into_iter().flatten();
         bytes.extend(floats.flat_map(|float| float.to_le_bytes()));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         sys::replace_file(path, |file| file.write_all(&bytes))
@@ -63,7 +68,7 @@ impl State {
         );
         let (counts, floats) = body.split_first_chunk::<24>().context("it is cut short")?;
         ensure!(
-            floats.len() == size_of_val(&*self.model.weights) + size_of_val(&*self.moments),
+            floats.len() == self.floats().into_iter().map(size_of_val).sum::<usize>(),
             "its length is wrong"
         );
 
@@ -71,6 +76,7 @@ impl State {
             bytemuck::cast::<_, [[u8; 8]; 3]>(*counts).map(u64::from_le_bytes);
         let slots = cast_slice_mut::<_, f32>(&mut self.model.weights)
             .iter_mut()
+            .chain(cast_slice_mut(&mut self.model.head_rows))
             .chain(cast_slice_mut(&mut self.moments));
         slots.zip(floats.as_chunks().0).for_each(|(slot, &float)| *slot = f32::from_le_bytes(float));
         Ok(())

@@ -3,20 +3,31 @@
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 
-use super::lanes::{LANES, Lanes};
-use crate::cpu::ACTIVATION_MAX;
-use crate::nnue::{FEATURES, MAX_OUTPUT_WEIGHT, Network, OUTPUT_UNIT, Shape};
+use crate::cpu::{ACTIVATION_MAX, GROUPS};
+use crate::nnue::{
+    FEATURES, Head, LANES, Lanes, MAX_OUTPUT_WEIGHT, MOTIF_UNIT, MOTIFS, Network, OUTPUT_UNIT, Shape,
+};
 use crate::sys::Buffer;
 
 /// With this limit, the bias and 32 pieces cannot overflow a 16-bit sum.
 pub(super) const HIDDEN_LIMIT: f32 = 3.8;
 pub(super) const OUTPUT_LIMIT: f32 = MAX_OUTPUT_WEIGHT as f32 / OUTPUT_UNIT as f32;
 
+pub(super) const HEAD_ROWS: usize = MOTIFS + size_of::<Head>() / size_of::<Lanes>();
+
+/// A view of the head's rows.
+pub(super) struct HeadWeights<'a> {
+    pub motifs: &'a [Lanes],
+    pub head: &'a Head,
+}
+
 /// The weights, cut into strips of `LANES` neurons. A strip holds its part of every row, and fits the
 /// cache as the whole network does not, so training runs a batch through one strip at a time.
 pub(super) struct Model {
     pub shape: Shape,
     pub weights: Buffer<Lanes>,
+    /// A row for each motif, then those of a `Head`.
+    pub head_rows: Buffer<Lanes>,
 }
 
 impl Model {
@@ -33,7 +44,22 @@ impl Model {
                 strip[row] = if row < shape.output_row(1, 0) { noise(0.05) } else { strip[row - 2] };
             }
         }
-        Ok(Self { shape, weights })
+        let mut model = Self { shape, weights, head_rows: Buffer::zeroed(HEAD_ROWS)? };
+        // The first motif is in every position, and so is the first layer's bias.
+        model.head_rows[0] = Lanes([0.3; LANES]);
+        let head = model.head_mut();
+        head.mixing.iter_mut().chain(&mut head.linking).for_each(|row| *row = noise(0.2));
+        head.outputs.fill([noise(0.1), noise(0.15)]);
+        Ok(model)
+    }
+
+    pub fn head(&self) -> HeadWeights<'_> {
+        let (motifs, head) = self.head_rows.split_at(MOTIFS);
+        HeadWeights { motifs, head: &bytemuck::cast_slice(head)[0] }
+    }
+
+    fn head_mut(&mut self) -> &mut Head {
+        &mut bytemuck::cast_slice_mut(&mut self.head_rows[MOTIFS..])[0]
     }
 
     /// Takes over what a network knows. Any further neurons stay random, and start with no say in the output.
@@ -51,19 +77,44 @@ impl Model {
         for [to, from] in feature_rows.chain(other_rows) {
             let integers = network.row(from).as_flattened().as_chunks::<LANES>().0;
             for (strip, integers) in self.weights.chunks_mut(new.rows()).zip(integers) {
-                strip[to] = Lanes(integers.map(|integer| f32::from(integer) / unit(&new, to)));
+                for (neuron, &integer) in integers.iter().enumerate() {
+                    strip[to].0[lane_of(neuron)] = f32::from(integer) / unit(&new, to);
+                }
             }
+        }
+        match network.head() {
+            Some((head, motifs)) => {
+                *self.head_mut() = *head;
+                for (row, integers) in self.head_rows.iter_mut().zip(motifs) {
+                    *row = Lanes(integers.map(|integer| f32::from(integer) / MOTIF_UNIT));
+                }
+            }
+            None => self.head_mut().outputs.as_flattened_mut().fill(Lanes::ZERO),
         }
         Ok(())
     }
 
     pub fn quantise(&self) -> Result<Network> {
         let row = |index: usize| {
-            let floats = self.weights.chunks(self.shape.rows()).flat_map(move |strip| strip[index].0);
+            let floats = self
+                .weights
+                .chunks(self.shape.rows())
+                .flat_map(move |strip| (0..LANES).map(move |neuron| strip[index].0[lane_of(neuron)]));
             floats.map(move |weight| (weight * unit(&self.shape, index)).round() as i16)
         };
-        Ok(Network::new(self.shape, (0..self.shape.rows()).flat_map(row))?)
+        let HeadWeights { motifs, head } = self.head();
+        let motifs = motifs.iter().flat_map(|row| row.0).map(|weight| (weight * MOTIF_UNIT).round() as i16);
+        Ok(Network::new(
+            self.shape,
+            (0..self.shape.rows()).flat_map(row).chain(motifs),
+            Some(Box::new(*head)),
+        )?)
     }
+}
+
+/// Where a strip keeps one of its neurons. The engine's kernels give pairs of neurons to the groups in turn.
+fn lane_of(neuron: usize) -> usize {
+    neuron / (2 * GROUPS) * (2 * GROUPS) + neuron % 2 * GROUPS + neuron / 2 % GROUPS
 }
 
 /// The integer that stands for 1.0 in a row.

@@ -1,8 +1,7 @@
 //! AdamW. Each feature also takes a step common to all king zones, so that rare zones learn from the others.
 
-use super::lanes::Lanes;
 use super::model::{HIDDEN_LIMIT, OUTPUT_LIMIT};
-use crate::nnue::{FEATURES, Shape};
+use crate::nnue::{FEATURES, HEAD_LIMIT, Lanes, Shape};
 
 const MEAN_DECAY: f32 = 0.9;
 const VARIANCE_DECAY: f32 = 0.999;
@@ -59,6 +58,16 @@ impl Step {
             }
             let limit = if row <= shape.bias_row() { HIDDEN_LIMIT } else { OUTPUT_LIMIT };
             *weight = moved.clip(-limit, limit);
+        }
+    }
+
+    /// Moves the head's rows. Those of absent motifs stay put, or one sighting would drive them for many steps.
+    #[inline(always)]
+    pub fn take_in_head(self, weights: &mut [Lanes], moments: &mut [Moments], gradient: &[Lanes]) {
+        for ((weight, moments), &slope) in weights.iter_mut().zip(moments).zip(gradient) {
+            if (slope * slope).sum() > 0.0 {
+                *weight = (*weight * self.kept + self.change(slope, moments)).clip(-HEAD_LIMIT, HEAD_LIMIT);
+            }
         }
     }
 

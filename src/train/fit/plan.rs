@@ -6,15 +6,23 @@
 use std::ops::Range;
 
 use crate::chess::{Color, Position};
-use crate::nnue::{Shape, View, output_bucket};
+use crate::nnue::{Shape, View, find_motifs, output_bucket};
 use crate::train::record::{CENTIPAWN_UNIT, Record};
 
 #[derive(Clone, Copy)]
 pub(super) struct Twig {
-    pub sample: u32,
+    /// Twice the number of its sample, plus 1 for the side that is not to move.
+    pub layer: u32,
     pub added: u16,
     pub removed: u16,
     pub output: u16,
+}
+
+pub(super) struct Sample {
+    /// The output that it should have.
+    pub target: f32,
+    pub bucket: usize,
+    motifs: Range<usize>,
 }
 
 #[derive(Default)]
@@ -29,8 +37,8 @@ pub(super) struct Plan {
     shape: Shape,
     /// Trunks are grouped by king zone, which keeps the rows in use few.
     zones: Vec<Zone>,
-    /// The output that each sample should have.
-    pub targets: Vec<f32>,
+    pub samples: Vec<Sample>,
+    motifs: Vec<u16>,
 }
 
 impl Plan {
@@ -38,18 +46,20 @@ impl Plan {
         Self {
             shape,
             zones: (0..shape.zones().count()).map(|_| Zone::default()).collect(),
-            targets: Vec::new(),
+            samples: Vec::new(),
+            motifs: Vec::new(),
         }
     }
 
+    #[inline(always)]
     pub fn add(&mut self, record: &Record) {
         let (parent, shape) = (&record.parent, self.shape);
         let mover = parent.side_to_move();
         for side in Color::ALL {
             let view = shape.zones().view(side, parent.king(side));
             let mut twigs = arrayvec::ArrayVec::<Twig, 8>::new();
-            for (sample, label) in (self.targets.len() as u32..).zip(&record.labels) {
-                let changes = parent.changes(label.after);
+            for (sample, label) in (self.samples.len() as u32..).zip(&record.labels) {
+                let (changes, layer) = (parent.changes(label.after), 2 * sample + u32::from(side == mover));
                 let output = |sized_like: &Position| {
                     shape.output_row(output_bucket(sized_like.board()), usize::from(side == mover)) as u16
                 };
@@ -58,11 +68,11 @@ impl Plan {
                     && (!moves_own_king || shape.zones().view(side, changes.placed.1) == view)
                 {
                     let (added, removed) = (view.row(changes.placed) as u16, view.row(changes.lifted) as u16);
-                    twigs.push(Twig { sample, added, removed, output: output(parent) });
+                    twigs.push(Twig { layer, added, removed, output: output(parent) });
                 } else {
                     // Too unlike its parent: it gets a trunk of its own, and a twig that changes nothing.
                     let child = parent.play_changes(label.after, &changes);
-                    let twig = Twig { sample, added: 0, removed: 0, output: output(&child) };
+                    let twig = Twig { layer, added: 0, removed: 0, output: output(&child) };
                     self.add_trunk(&child, shape.zones().view(side, child.king(side)), &[twig]);
                 }
             }
@@ -70,7 +80,20 @@ impl Plan {
                 self.add_trunk(parent, view, &twigs);
             }
         }
-        self.targets.extend(record.labels.iter().map(|label| f32::from(label.centipawns) / CENTIPAWN_UNIT));
+        for label in &record.labels {
+            let (child, first) = (parent.play(label.after), self.motifs.len());
+            find_motifs(&child, &mut self.motifs);
+            self.samples.push(Sample {
+                target: f32::from(label.centipawns) / CENTIPAWN_UNIT,
+                bucket: output_bucket(child.board()),
+                motifs: first..self.motifs.len(),
+            });
+        }
+    }
+
+    #[inline(always)]
+    pub fn motifs(&self, sample: &Sample) -> &[u16] {
+        &self.motifs[sample.motifs.clone()]
     }
 
     fn add_trunk(&mut self, position: &Position, view: View, twigs: &[Twig]) {

@@ -1,14 +1,15 @@
 //! The inner loops: a batch forwards and backwards through one strip of the weights.
 
-use super::lanes::Lanes;
 use super::plan::{Plan, Twig};
+use crate::cpu::GROUPS;
+use crate::nnue::Lanes;
 
-/// A sample's output, as parts yet to be summed.
-pub(super) type Output = [f32; 8];
+/// A number for each group of one side's neurons. A strip's lanes belong to the groups in turn.
+type ByGroup = [f32; GROUPS];
 
-/// Adds the strip's share to each sample's output.
+/// Adds the strip's share to each sample's group sums.
 #[inline(always)]
-pub(super) fn forward(weights: &[Lanes], plan: &Plan, outputs: &mut [Output]) {
+pub(super) fn forward(weights: &[Lanes], plan: &Plan, sums: &mut [ByGroup]) {
     plan.for_each_trunk(
         #[inline(always)]
         |rows, twigs| {
@@ -16,16 +17,16 @@ pub(super) fn forward(weights: &[Lanes], plan: &Plan, outputs: &mut [Output]) {
             for twig in twigs {
                 let clipped = grow(weights, trunk, twig).clip(0.0, 1.0);
                 (clipped * clipped * weights[usize::from(twig.output)])
-                    .add_folded_to(&mut outputs[twig.sample as usize]);
+                    .add_folded_to(&mut sums[twig.layer as usize]);
             }
         },
     );
 }
 
-/// Adds to the strip's gradient, given the loss's slope by each sample's output.
+/// Adds to the strip's gradient, given the loss's slope by each group sum.
 /// The hidden layers are computed again: that is quicker than fetching them from memory.
 #[inline(always)]
-pub(super) fn backward(weights: &[Lanes], plan: &Plan, slopes: &[f32], gradient: &mut [Lanes]) {
+pub(super) fn backward(weights: &[Lanes], plan: &Plan, slopes: &[ByGroup], gradient: &mut [Lanes]) {
     let gradient = &mut gradient[..weights.len()];
     plan.for_each_trunk(
         #[inline(always)]
@@ -34,7 +35,8 @@ pub(super) fn backward(weights: &[Lanes], plan: &Plan, slopes: &[f32], gradient:
             let mut trunk_gradient = Lanes::ZERO;
             for twig in twigs {
                 let clipped = grow(weights, trunk, twig).clip(0.0, 1.0);
-                let scaled = clipped * slopes[twig.sample as usize];
+                let slopes = slopes[twig.layer as usize];
+                let scaled = clipped * Lanes(bytemuck::cast([slopes; 4]));
                 let unclipped_gradient = (scaled + scaled) * weights[usize::from(twig.output)];
                 let layer_gradient =
                     unclipped_gradient.zip(clipped, |slope, value| if value < 1.0 { slope } else { 0.0 });
@@ -51,7 +53,7 @@ pub(super) fn backward(weights: &[Lanes], plan: &Plan, slopes: &[f32], gradient:
 }
 
 #[inline(always)]
-fn sum_rows(weights: &[Lanes], rows: &[u16]) -> Lanes {
+pub(super) fn sum_rows(weights: &[Lanes], rows: &[u16]) -> Lanes {
     let mut sum = Lanes::ZERO;
     for &row in rows {
         sum += weights[usize::from(row)];

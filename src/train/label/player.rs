@@ -6,8 +6,6 @@ use crate::chess::{Move, MoveList, NOISY, PieceKind, Position};
 use crate::nnue::{Evaluator, SCORE_UNIT};
 use crate::train::record::CENTIPAWN_UNIT;
 
-/// Centipawns of noise on each move, so that games differ.
-const NOISE: i32 = 16;
 const UNBOUNDED: i32 = 100_000;
 const MAX_CAPTURE_PLIES: usize = 4;
 
@@ -17,18 +15,18 @@ pub(super) struct Player {
 }
 
 impl Player {
-    /// A good move, and the mover's lead in centipawns. There must be a legal move.
-    pub fn choose(&mut self, position: &Position, random: &mut Rng) -> (Move, i32) {
+    /// The best move once each has up to `noise` centipawns added, and its score without them. There must be a legal move.
+    pub fn choose(&mut self, position: &Position, noise: i32, random: &mut Rng) -> (Move, i32) {
         self.evaluator.iter_mut().for_each(|evaluator| evaluator.reset(position));
         let mut moves = position.legal_moves();
         moves.sort_by_key(|&legal| !legal.is_noisy());
-        let mut best = (moves[0], -UNBOUNDED);
+        let (mut best, mut bar) = ((moves[0], 0), -UNBOUNDED);
         for legal in moves {
-            if best.1 == -UNBOUNDED || position.exchange_reaches(legal, 0) {
-                let noise = random.i32(0..NOISE);
-                let score = noise + self.score_move(position, legal, best.1 - noise, UNBOUNDED, 0);
-                if score > best.1 {
-                    best = (legal, score);
+            if bar == -UNBOUNDED || position.exchange_reaches(legal, 0) {
+                let luck = random.i32(0..noise);
+                let score = self.score_move(position, legal, bar - luck, UNBOUNDED, 0);
+                if score + luck > bar {
+                    (best, bar) = ((legal, score), score + luck);
                 }
             }
         }

@@ -11,14 +11,18 @@ const PLIES_PER_LABEL: u32 = 3;
 /// A request for fewer is mostly overhead.
 const MIN_SIBLINGS: usize = 3;
 const PLIES_PER_RANDOM_MOVE: u32 = 50;
-/// A side this many centipawns ahead plays carelessly, so that games stay close and reach endings.
-const COMFORTABLE_LEAD: i32 = 300;
-const PLIES_PER_CARELESS_MOVE: u32 = 6;
-/// Positions more one-sided than this teach little, and are labelled seldom.
-const DECISIVE_LEAD: i32 = 700;
-const DECIDED_PLIES_PER_LABEL: u32 = 16;
+/// Centipawns of noise on each move, so that games differ.
+const NOISE: i32 = 16;
+/// Each centipawn of a lead beyond this adds one of noise, so that games stay close.
+const COMFORTABLE_LEAD: i32 = 70;
+/// Positions more one-sided than this teach little, and the game soon stops.
+const DECISIVE_LEAD: i32 = 330;
+const DECIDED_PLIES_PER_STOP: u32 = 6;
 /// A game that makes no progress for this long only repeats itself.
 const MAX_IDLE_PLIES: u16 = 30;
+/// A game stops at a random number of pieces up to this. Matches are decided in the middlegame,
+/// yet games played to the end spend half their moves with 16 pieces or fewer.
+const EARLIEST_STOP: u32 = 16;
 
 pub(super) struct Request {
     pub parent: Position,
@@ -29,23 +33,30 @@ pub(super) struct Request {
 pub(super) fn play(start: Position, player: &mut Player, random: &mut Rng) -> Vec<Request> {
     let mut game = Game::new(start);
     let mut requests = Vec::new();
-    while game.ending().is_none() && game.position().halfmove_clock() < MAX_IDLE_PLIES {
+    let mut lead = 0;
+    let least_pieces = random.u32(..=EARLIEST_STOP);
+    let is_instructive = |position: &Position| {
+        position.halfmove_clock() < MAX_IDLE_PLIES && position.board().occupied().count() >= least_pieces
+    };
+    while game.ending().is_none() && is_instructive(game.position()) {
         let position = *game.position();
-        let (best, lead) = player.choose(&position, random);
-
-        let plies_per_label =
-            if lead.abs() > DECISIVE_LEAD { DECIDED_PLIES_PER_LABEL } else { PLIES_PER_LABEL };
-        if random.u32(..plies_per_label) == 0 {
+        if random.u32(..PLIES_PER_LABEL) == 0 {
             let moves = quiet_siblings(&position, random);
             if moves.len() >= MIN_SIBLINGS {
                 requests.push(Request { parent: position, moves });
             }
         }
 
-        let plies_per_slip =
-            if lead > COMFORTABLE_LEAD { PLIES_PER_CARELESS_MOVE } else { PLIES_PER_RANDOM_MOVE };
-        let slip =
-            if random.u32(..plies_per_slip) == 0 { random.choice(position.legal_moves()) } else { None };
+        let (best, score) = player.choose(&position, NOISE + (lead - COMFORTABLE_LEAD).max(0), random);
+        if score.abs() > DECISIVE_LEAD && random.u32(..DECIDED_PLIES_PER_STOP) == 0 {
+            break;
+        }
+        lead = -score;
+        let slip = if random.u32(..PLIES_PER_RANDOM_MOVE) == 0 {
+            random.choice(position.legal_moves())
+        } else {
+            None
+        };
         game.play(slip.unwrap_or(best));
     }
     requests

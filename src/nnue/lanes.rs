@@ -2,11 +2,11 @@
 
 use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
-pub(super) const LANES: usize = 32;
+pub(crate) const LANES: usize = 32;
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]
-pub(super) struct Lanes(pub [f32; LANES]);
+pub(crate) struct Lanes(pub [f32; LANES]);
 
 impl Lanes {
     pub const ZERO: Self = Self([0.0; LANES]);
@@ -37,6 +37,14 @@ impl Lanes {
         for (lane, sum) in sums.iter_mut().enumerate() {
             *sum += (self.0[lane] + self.0[lane + 8]) + (self.0[lane + 16] + self.0[lane + 24]);
         }
+    }
+
+    #[inline(always)]
+    pub fn sum(self) -> f32 {
+        let mut sums = [-0.0; 8];
+        self.add_folded_to(&mut sums);
+        let [a, b, c, d, e, f, g, h] = sums;
+        ((a + e) + (c + g)) + ((b + f) + (d + h))
     }
 }
 

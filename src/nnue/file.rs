@@ -1,0 +1,143 @@
+//! The network file, whose layout is in `docs/training.md`.
+
+use std::io::Read;
+use std::path::Path;
+
+use super::features::KingZones;
+use super::head::Head;
+use super::network::{Network, WeightError};
+use super::shape::{ImpossibleShape, Shape};
+
+const MAGIC: &[u8; 8] = b"TESSNNUE";
+const HEADLESS_VERSION: u32 = 1;
+const VERSION: u32 = 2;
+const MAX_FILE_BYTES: u64 = 256 << 20;
+
+static EMBEDDED: &[u8] = include_bytes!(env!("TESSERA_NETWORK"));
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum NetworkError {
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error("it is not a tessera network")]
+    Foreign,
+    #[error("its format version is {0}, and this release reads only {HEADLESS_VERSION} and {VERSION}")]
+    Version(u32),
+    #[error(transparent)]
+    Shape(#[from] ImpossibleShape),
+    #[error("it is cut short, or too long for its shape")]
+    Length,
+    #[error("its checksum is wrong")]
+    Checksum,
+    #[error(transparent)]
+    Weights(#[from] WeightError),
+}
+
+impl Network {
+    pub fn embedded() -> Result<Self, NetworkError> {
+        Self::parse(EMBEDDED)
+    }
+
+    pub fn load(path: &Path) -> Result<Self, NetworkError> {
+        let mut bytes = Vec::new();
+        crate::sys::open_regular_file(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+        Self::parse(&bytes)
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Self, NetworkError> {
+        let mut rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::Foreign)?;
+        let has_head = match u32::from_le_bytes(take(&mut rest)?) {
+            HEADLESS_VERSION => false,
+            VERSION => true,
+            unknown => return Err(NetworkError::Version(unknown)),
+        };
+        let shape = Shape::new(u32::from_le_bytes(take(&mut rest)?) as usize, KingZones(take(&mut rest)?))?;
+        let (weights, checksum) = rest.split_last_chunk().ok_or(NetworkError::Length)?;
+        let integer_bytes = size_of::<i16>() * Self::integer_count(&shape, has_head);
+        if weights.len() != integer_bytes + usize::from(has_head) * size_of::<Head>() {
+            return Err(NetworkError::Length);
+        }
+        if crc32fast::hash(&bytes[..bytes.len() - checksum.len()]) != u32::from_le_bytes(*checksum) {
+            return Err(NetworkError::Checksum);
+        }
+        let (integers, floats) = weights.split_at(integer_bytes);
+        let floats: Vec<f32> = floats.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
+        let head = has_head.then(|| Box::new(bytemuck::pod_read_unaligned(bytemuck::cast_slice(&floats))));
+        Ok(Self::new(shape, integers.as_chunks().0.iter().copied().map(i16::from_le_bytes), head)?)
+    }
+
+    #[cfg(any(test, feature = "trainer"))]
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let version = if self.head().is_some() { VERSION } else { HEADLESS_VERSION };
+        let (width, zones) = (self.shape().width() as u32, self.shape().zones());
+        let mut bytes = [MAGIC.as_slice(), &version.to_le_bytes(), &width.to_le_bytes(), &zones.0].concat();
+        bytes.extend(self.integers().iter().flat_map(|weight| weight.to_le_bytes()));
+        bytes.extend(self.floats().iter().flat_map(|weight| weight.to_le_bytes()));
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+}
+
+fn take<const LENGTH: usize>(bytes: &mut &[u8]) -> Result<[u8; LENGTH], NetworkError> {
+    let (taken, rest) = bytes.split_first_chunk().ok_or(NetworkError::Length)?;
+    *bytes = rest;
+    Ok(*taken)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::cpu::Cpu;
+    use crate::nnue::Evaluator;
+    use crate::testing::random_positions;
+
+    #[test]
+    fn the_embedded_network_is_written_back_unchanged() {
+        assert!(Network::embedded().unwrap().to_bytes() == EMBEDDED);
+        assert!(EMBEDDED.len() < 8 << 20);
+    }
+
+    /// This also pins the meaning and the numbering of every motif.
+    #[test]
+    fn a_file_of_each_version_still_gives_the_same_scores() {
+        let fingerprint = |file: &[u8]| {
+            let network = Arc::new(Network::parse(file).unwrap());
+            let mut evaluator = Evaluator::new(network, Cpu::detect()).unwrap();
+            let scores = random_positions(1).take(3000).flat_map(|position| {
+                evaluator.reset(&position);
+                evaluator.evaluate(&position).to_le_bytes()
+            });
+            crc32fast::hash(&scores.collect::<Vec<u8>>())
+        };
+        let files = [
+            include_bytes!("../../tests/fixtures/network-v1.nnue").as_slice(),
+            include_bytes!("../../tests/fixtures/network-v2.nnue"),
+        ];
+        assert_eq!(files.map(fingerprint), [3_134_182_536, 1_603_501_214]);
+    }
+
+    #[test]
+    fn damage_is_named() {
+        let (shape, mut head) =
+            (Shape::new(64, KingZones([0; 32])).unwrap(), Box::new(<Head as bytemuck::Zeroable>::zeroed()));
+        let sound = Network::new(shape, (0..100).cycle(), Some(head.clone())).unwrap().to_bytes();
+        let error = |at: usize, byte: u8, length: usize| {
+            let mut bytes = sound.clone();
+            bytes[at] = byte;
+            Network::parse(&bytes[..length]).err().map(|error| error.to_string()).unwrap_or_default()
+        };
+        assert_eq!(error(0, b'T', sound.len()), "");
+        assert!(error(0, b'X', sound.len()).contains("not a tessera network"));
+        assert!(error(8, 3, sound.len()).contains("version is 3"));
+        assert!(error(8, 1, sound.len()).contains("too long"));
+        assert!(error(12, 65, sound.len()).contains("width must be"));
+        assert!(error(16, 200, sound.len()).contains("width must be"));
+        assert!(error(5000, 101, sound.len()).contains("checksum"));
+        assert!((8..200).chain([sound.len() - 1]).all(|length| error(0, b'T', length).contains("cut short")));
+        assert!(Network::new(shape, std::iter::repeat(129), None).is_err());
+        head.second_bias.0[0] = f32::NAN;
+        assert!(Network::new(shape, std::iter::repeat(0), Some(head)).is_err());
+    }
+}
