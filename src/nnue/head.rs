@@ -22,6 +22,7 @@ pub(crate) struct Head {
 }
 
 /// The head's layers for one position.
+#[derive(Clone, Copy)]
 pub(crate) struct Activations {
     /// Clipped to 0..1, and not yet squared.
     pub first: Lanes,

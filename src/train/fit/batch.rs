@@ -3,11 +3,12 @@
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 
-use super::head::{self, Errors, Loss};
+use super::head::{self, Errors};
 use super::model::{HEAD_ROWS, Model};
+use super::objective::{Loss, Objective};
 use super::optimiser::{Moments, Step, moments_per_strip};
 use super::plan::Plan;
-use super::strip;
+use super::strip::{self, ByGroup};
 use crate::cpu::Cpu;
 use crate::nnue::{GroupSums, Lanes, MOTIFS};
 use crate::train::record::{Record, RecordBytes};
@@ -15,7 +16,10 @@ use crate::train::record::{Record, RecordBytes};
 /// A run of records, with what the model makes of them.
 struct Part {
     plan: Plan,
+    /// For each strip in turn, the sum of each trunk.
+    trunk_sums: Vec<Lanes>,
     errors: Errors,
+    twig_slopes: Vec<ByGroup>,
 }
 
 /// Records that have been run forwards through a model.
@@ -25,7 +29,7 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    pub fn forward(model: &Model, records: &[RecordBytes], steepness: f32, cpu: Cpu) -> Result<Self> {
+    pub fn forward(model: &Model, records: &[RecordBytes], objective: Objective, cpu: Cpu) -> Result<Self> {
         let run_part = |records: &[RecordBytes]| {
             let mut plan = Plan::new(model.shape);
             for bytes in records {
@@ -35,18 +39,24 @@ impl Batch {
                     || plan.add(&record),
                 );
             }
-            let mut groups = vec![GroupSums::default(); plan.samples.len()];
-            for weights in model.weights.chunks(model.shape.rows()) {
+            // The strips take their twigs in order, which the cache likes better than the order of the samples.
+            let mut twig_sums = vec![ByGroup::default(); 2 * plan.samples.len()];
+            let strips = model.weights.chunks(model.shape.rows());
+            let mut trunk_sums = Vec::with_capacity(strips.len() * plan.trunk_count());
+            for weights in strips {
                 cpu.run(
                     #[inline(always)]
-                    || strip::forward(weights, &plan, groups.as_flattened_mut()),
+                    || strip::forward(weights, &plan, &mut twig_sums, &mut trunk_sums),
                 );
             }
+            let mut groups = vec![GroupSums::default(); plan.samples.len()];
+            plan.layers().zip(twig_sums).for_each(|(layer, sums)| groups.as_flattened_mut()[layer] = sums);
             let errors = cpu.run(
                 #[inline(always)]
-                || head::judge(model.head(), &plan, groups, steepness),
+                || head::judge(model.head(), &plan, groups, objective),
             );
-            Ok(Part { plan, errors })
+            let twig_slopes = plan.layers().map(|layer| errors.by_groups.as_flattened()[layer]).collect();
+            Ok(Part { plan, trunk_sums, errors, twig_slopes })
         };
         let share = records.len().div_ceil(rayon::current_num_threads()).max(1);
         Ok(Self { parts: records.par_chunks(share).map(run_part).collect::<Result<_>>()?, cpu })
@@ -64,14 +74,16 @@ impl Batch {
         let strips = model
             .weights
             .par_chunks_mut(shape.rows())
-            .zip(strip_moments.par_chunks_mut(moments_per_strip(&shape)));
-        let learn_strip = |gradient: &mut Vec<Lanes>, (weights, moments): (&mut [Lanes], _)| {
-            self.add_strip_gradient(weights, gradient);
-            self.cpu.run(
-                #[inline(always)]
-                || step.take(&shape, weights, moments, gradient),
-            );
-        };
+            .zip(strip_moments.par_chunks_mut(moments_per_strip(&shape)))
+            .enumerate();
+        let learn_strip =
+            |gradient: &mut Vec<Lanes>, (strip, (weights, moments)): (usize, (&mut [Lanes], _))| {
+                self.add_strip_gradient(strip, weights, gradient);
+                self.cpu.run(
+                    #[inline(always)]
+                    || step.take(&shape, weights, moments, gradient),
+                );
+            };
         let learn_head = || {
             self.cpu.run(
                 #[inline(always)]
@@ -81,11 +93,12 @@ impl Batch {
         rayon::join(learn_head, || strips.for_each_init(|| vec![Lanes::ZERO; shape.rows()], learn_strip));
     }
 
-    fn add_strip_gradient(&self, weights: &[Lanes], gradient: &mut [Lanes]) {
-        for Part { plan, errors } in &self.parts {
+    fn add_strip_gradient(&self, strip: usize, weights: &[Lanes], gradient: &mut [Lanes]) {
+        for Part { plan, trunk_sums, twig_slopes, .. } in &self.parts {
+            let sums = &trunk_sums[strip * plan.trunk_count()..];
             self.cpu.run(
                 #[inline(always)]
-                || strip::backward(weights, plan, errors.by_groups.as_flattened(), gradient),
+                || strip::backward(weights, plan, sums, twig_slopes, gradient),
             );
         }
     }
@@ -93,7 +106,7 @@ impl Batch {
     #[inline(always)]
     fn head_gradient(&self) -> Vec<Lanes> {
         let mut gradient = vec![Lanes::ZERO; HEAD_ROWS];
-        for Part { plan, errors } in &self.parts {
+        for Part { plan, errors, .. } in &self.parts {
             for (sample, &slope) in plan.samples.iter().zip(&errors.by_motifs) {
                 for &motif in plan.motifs(sample) {
                     gradient[usize::from(motif)] += slope;
@@ -136,7 +149,13 @@ mod tests {
 
     fn forward(model: &Model, records: &[Record]) -> Batch {
         let records: Vec<RecordBytes> = records.iter().map(Record::encode).collect();
-        Batch::forward(model, &records, 1.4, Cpu::detect()).unwrap()
+        Batch::forward(
+            model,
+            &records,
+            Objective { spread: 160.try_into().unwrap(), contrast: 2 },
+            Cpu::detect(),
+        )
+        .unwrap()
     }
 
     #[test]
@@ -146,7 +165,7 @@ mod tests {
         let mut model = Model::random(shape, &mut random).unwrap();
         model.weights.iter_mut().for_each(|weights| *weights = *weights * 2.5);
         let (batch, mut strip_gradient) = (forward(&model, &records), vec![Lanes::ZERO; shape.rows()]);
-        batch.add_strip_gradient(&model.weights[..shape.rows()], &mut strip_gradient);
+        batch.add_strip_gradient(0, &model.weights[..shape.rows()], &mut strip_gradient);
         let head_gradient = batch.head_gradient();
 
         let (mixing, outputs) = (MOTIFS..MOTIFS + 16, HEAD_ROWS - 17..HEAD_ROWS);
@@ -168,7 +187,8 @@ mod tests {
             let agrees = |&(row, lane): &(usize, usize)| {
                 let mut loss_after = |shift: f32| {
                     (if is_head { &mut model.head_rows } else { &mut model.weights })[row].0[lane] += shift;
-                    forward(&model, &records).loss().sum
+                    let loss = forward(&model, &records).loss();
+                    loss.whole + 2.0 * loss.among_siblings
                 };
                 let step = 0.002;
                 let [above, below, _] = [step, -2.0 * step, step].map(&mut loss_after);
@@ -202,7 +222,7 @@ mod tests {
                     }
                 }
                 let loss = forward(&model, &records).loss();
-                assert!(loss.sum / (loss.samples as f64) < 5e-7, "{loss:?}");
+                assert!(loss.whole / (loss.samples as f64) < 5e-7, "{loss:?}");
             }
         }
     }

@@ -11,7 +11,7 @@ use crate::train::record::{self, RecordBytes};
 
 const GAMES_PER_HELD_OUT: u32 = 128;
 /// Enough for a steady loss, and few enough to measure often.
-const MAX_HELD_OUT_RECORDS: usize = 40_000;
+const MAX_HELD_OUT_RECORDS: usize = 80_000;
 
 pub(super) struct Dataset {
     training: Vec<RecordBytes>,

@@ -3,22 +3,11 @@
 use bytemuck::Zeroable;
 
 use super::model::HeadWeights;
+use super::objective::{Loss, Objective};
 use super::plan::Plan;
 use super::strip::sum_rows;
+
 use crate::nnue::{Activations, GroupSums, Head, LANES, Lanes, add_scaled_rows};
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Loss {
-    pub sum: f64,
-    pub samples: u64,
-}
-
-impl std::ops::AddAssign for Loss {
-    fn add_assign(&mut self, other: Self) {
-        self.sum += other.sum;
-        self.samples += other.samples;
-    }
-}
 
 /// The loss over some samples, and its derivatives by all that the head takes in.
 pub(super) struct Errors {
@@ -29,40 +18,50 @@ pub(super) struct Errors {
     pub by_groups: Vec<GroupSums>,
 }
 
-/// The loss is the squared difference between the sigmoids of output and target, each times `steepness`.
+/// `groups` has the wide layer's sums for each sample.
 #[inline(always)]
-pub(super) fn judge(weights: HeadWeights, plan: &Plan, mut groups: Vec<GroupSums>, steepness: f32) -> Errors {
-    let head = weights.head;
-    let transposed = Transposed::new(head);
-    let sigmoid = |value: f32| 1.0 / (1.0 + (-steepness * value).exp());
+pub(super) fn judge(
+    weights: HeadWeights,
+    plan: &Plan,
+    mut groups: Vec<GroupSums>,
+    objective: Objective,
+) -> Errors {
+    let (head, transposed) = (weights.head, Transposed::new(weights.head));
     let (mut loss, mut by_weights) = (Loss::default(), Box::new(Head::zeroed()));
     let mut by_motifs = Vec::with_capacity(groups.len());
 
-    for (sample, groups) in plan.samples.iter().zip(&mut groups) {
-        let activations = head.activate(sum_rows(weights.motifs, plan.motifs(sample)), groups);
-        let output =
-            groups.as_flattened().iter().sum::<f32>() + head.output_terms(&activations, sample.bucket).sum();
-        let predicted = sigmoid(output);
-        let error = predicted - sigmoid(sample.target);
-        loss += Loss { sum: f64::from(error).powi(2), samples: 1 };
-        let slope = 2.0 * error * predicted * (1.0 - predicted) * steepness;
+    let (mut activations, mut slopes) = (Vec::new(), Vec::new());
+    for run in &plan.records {
+        let (samples, groups) = (&plan.samples[run.clone()], &mut groups[run.clone()]);
+        activations.clear();
+        slopes.clear();
+        for (sample, groups) in samples.iter().zip(&*groups) {
+            let layers = head.activate(sum_rows(weights.motifs, plan.motifs(sample)), groups);
+            activations.push(layers);
+            slopes.push(
+                groups.as_flattened().iter().sum::<f32>() + head.output_terms(&layers, sample.bucket).sum(),
+            );
+        }
+        objective.differentiate(samples, &mut slopes, &mut loss);
 
-        let Activations { first, second } = activations;
-        let ([from_first, from_second], squared) = (head.outputs[sample.bucket], first * first);
-        let by_second =
-            (from_second * slope).zip(second, |slope, value| if value > 0.0 { slope } else { 0.0 });
-        let by_squared = add_scaled_rows(from_first * slope, &transposed.linking, &by_second.0);
-        let by_first =
-            (by_squared * (first + first)).zip(first, |slope, value| if value < 1.0 { slope } else { 0.0 });
+        for (index, (sample, groups)) in samples.iter().zip(groups).enumerate() {
+            let (Activations { first, second }, slope) = (activations[index], slopes[index]);
+            let ([from_first, from_second], squared) = (head.outputs[sample.bucket], first * first);
+            let by_second =
+                (from_second * slope).zip(second, |slope, value| if value > 0.0 { slope } else { 0.0 });
+            let by_squared = add_scaled_rows(from_first * slope, &transposed.linking, &by_second.0);
+            let by_first = (by_squared * (first + first))
+                .zip(first, |slope, value| if value < 1.0 { slope } else { 0.0 });
 
-        by_weights.outputs[sample.bucket][0] += squared * slope;
-        by_weights.outputs[sample.bucket][1] += second * slope;
-        by_weights.second_bias += by_second;
-        add_outer_product(&mut by_weights.linking, &squared.0, by_second);
-        add_outer_product(&mut by_weights.mixing, groups.as_flattened(), by_first);
-        by_motifs.push(by_first);
-        let by_groups = add_scaled_rows(Lanes([slope; LANES]), &transposed.mixing, &by_first.0);
-        groups.as_flattened_mut().iter_mut().zip(by_groups.0).for_each(|(slot, slope)| *slot = slope);
+            by_weights.outputs[sample.bucket][0] += squared * slope;
+            by_weights.outputs[sample.bucket][1] += second * slope;
+            by_weights.second_bias += by_second;
+            add_outer_product(&mut by_weights.linking, &squared.0, by_second);
+            add_outer_product(&mut by_weights.mixing, groups.as_flattened(), by_first);
+            by_motifs.push(by_first);
+            let by_groups = add_scaled_rows(Lanes([slope; LANES]), &transposed.mixing, &by_first.0);
+            groups.as_flattened_mut().iter_mut().zip(by_groups.0).for_each(|(slot, slope)| *slot = slope);
+        }
     }
     Errors { loss, by_weights, by_motifs, by_groups: groups }
 }

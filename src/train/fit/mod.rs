@@ -5,26 +5,27 @@ mod checkpoint;
 mod dataset;
 mod head;
 mod model;
+mod objective;
 mod optimiser;
 mod plan;
 mod strip;
 mod zones;
 
-use std::num::{NonZeroU16, NonZeroU64, NonZeroUsize};
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use super::record::{CENTIPAWN_UNIT, RecordBytes};
+use super::record::RecordBytes;
 use crate::cpu::Cpu;
 use crate::nnue::{Network, Shape};
 use crate::sys;
 use batch::Batch;
 use checkpoint::State;
 use dataset::Dataset;
-use head::Loss;
 use model::Model;
+use objective::{Loss, Objective};
 use optimiser::Step;
 
 const WARM_UP_SHARE: f32 = 0.01;
@@ -59,9 +60,8 @@ pub(super) struct Arguments {
     /// The highest learning rate
     #[arg(long, default_value_t = 0.002)]
     rate: f32,
-    /// The centipawns that the loss's sigmoid divides by; fewer put more weight on close positions
-    #[arg(long, value_name = "CENTIPAWNS", default_value = "160")]
-    spread: NonZeroU16,
+    #[command(flatten)]
+    objective: Objective,
     /// Records in a step; each holds up to eight positions
     #[arg(long, value_name = "RECORDS", default_value = "4096")]
     batch: NonZeroU64,
@@ -88,7 +88,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn train(arguments: &Arguments) -> Result<()> {
-    let (cpu, steepness) = (Cpu::detect(), CENTIPAWN_UNIT / f32::from(arguments.spread.get()));
+    let (cpu, objective) = (Cpu::detect(), arguments.objective);
     let mut state = first_state(arguments)?;
     let mut data = Dataset::load(&arguments.data, arguments.seed)?;
     eprintln!(
@@ -108,23 +108,12 @@ fn train(arguments: &Arguments) -> Result<()> {
         {
             let batch = data.batch(state.records_seen..state.records_seen + arguments.batch.get());
             let rate = arguments.rate * rate_share(progress(&state));
-            loss += train_on(&batch, rate, steepness, &mut state, cpu)?;
+            loss += train_on(&batch, rate, objective, &mut state, cpu)?;
         }
         let speed = loss.samples as f64 / started.elapsed().as_secs_f64();
-        let held_out = Batch::forward(&state.model, &data.held_out, steepness, cpu)?.loss();
-        let shown = |loss: Loss| {
-            if loss.samples > 0 {
-                format!("{:.6}", loss.sum / loss.samples as f64)
-            } else {
-                "none".to_owned()
-            }
-        };
+        let held_out = Batch::forward(&state.model, &data.held_out, objective, cpu)?.loss();
         let percent = 100.0 * progress(&state).min(1.0);
-        eprintln!(
-            "{percent:.1}%: loss {}, held-out loss {}, {speed:.0} samples a second",
-            shown(loss),
-            shown(held_out)
-        );
+        eprintln!("{percent:.1}%: loss {loss}, held-out loss {held_out}, {speed:.0} samples a second");
         save(&state, arguments)?;
         if !goes_on(&state) {
             return Ok(());
@@ -152,8 +141,14 @@ fn rate_share(progress: f32) -> f32 {
     (progress / WARM_UP_SHARE).clamp(0.01, 1.0) * (FINAL_RATE_SHARE + (1.0 - FINAL_RATE_SHARE) * cosine)
 }
 
-fn train_on(records: &[RecordBytes], rate: f32, steepness: f32, state: &mut State, cpu: Cpu) -> Result<Loss> {
-    let batch = Batch::forward(&state.model, records, steepness, cpu)?;
+fn train_on(
+    records: &[RecordBytes],
+    rate: f32,
+    objective: Objective,
+    state: &mut State,
+    cpu: Cpu,
+) -> Result<Loss> {
+    let batch = Batch::forward(&state.model, records, objective, cpu)?;
     let loss = batch.loss();
     state.steps += 1;
     state.records_seen += records.len() as u64;
