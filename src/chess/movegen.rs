@@ -63,12 +63,24 @@ impl Position {
         self.generate::<CLASS>(&mut Each(visit));
     }
 
+    /// `for_each_move`, for a caller that knows which squares the opponent attacks.
+    #[inline(always)]
+    pub fn for_each_move_under<const CLASS: u8>(&self, attacked: Bitboard, visit: impl FnMut(Move)) {
+        // A checking slider also bars the square behind the king.
+        self.generate_knowing::<CLASS>((!self.in_check()).then_some(attacked), &mut Each(visit));
+    }
+
     #[inline(always)]
     pub(super) fn generate<const CLASS: u8>(&self, sink: &mut impl Sink) {
+        self.generate_knowing::<CLASS>(None, sink);
+    }
+
+    #[inline(always)]
+    fn generate_knowing<const CLASS: u8>(&self, threats: Option<Bitboard>, sink: &mut impl Sink) {
         let allowed = self.check_answers();
         self.generate_pawn_moves::<CLASS>(allowed, sink);
         self.generate_piece_moves::<CLASS>(allowed, sink);
-        self.generate_king_moves::<CLASS>(sink);
+        self.generate_king_moves::<CLASS>(threats, sink);
     }
 
     /// Where a piece other than the king may land, given the checks.
@@ -138,10 +150,10 @@ impl Position {
     }
 
     #[inline(always)]
-    fn generate_king_moves<const CLASS: u8>(&self, sink: &mut impl Sink) {
+    fn generate_king_moves<const CLASS: u8>(&self, threats: Option<Bitboard>, sink: &mut impl Sink) {
         let (board, us) = (self.board(), self.side_to_move());
         let king = self.king(us);
-        if CLASS == NOISY {
+        if CLASS == NOISY && threats.is_none() {
             // A king seldom has anything to take, so mapping every threat would be wasted.
             for to in attacks::king(king) & board.color(!us) {
                 if self.is_safe_for_king(to) {
@@ -150,10 +162,13 @@ impl Position {
             }
             return;
         }
-        let threats = self.threats();
+        let threats = match threats {
+            Some(known) => known,
+            None => self.threats(),
+        };
         self.emit::<CLASS>(king, attacks::king(king) & !threats, sink);
         for rook in self.castling_rooks() & board.color(us) {
-            if self.can_castle(Castling { king, rook }, threats) {
+            if CLASS & QUIET != 0 && self.can_castle(Castling { king, rook }, threats) {
                 sink.piece_moves(king, rook.into(), MoveKind::Castle);
             }
         }

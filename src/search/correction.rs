@@ -4,6 +4,7 @@ use super::history::{Context, nudge};
 use super::params;
 use crate::chess::{Color, Position};
 use crate::score::Score;
+use crate::sys;
 
 const SLOTS: usize = 1 << 14;
 const MAX_BONUS: i32 = 4096;
@@ -26,6 +27,13 @@ impl Corrections {
         weighted / 8192
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self, position: &Position, context: Context) {
+        for (table, slot) in self.errors.iter().zip(slots(position, context)) {
+            sys::prefetch(&table[slot]);
+        }
+    }
+
     /// `error` is what a search to `depth` found, less the corrected evaluation.
     #[inline(always)]
     pub fn learn(&mut self, position: &Position, context: Context, error: Score, depth: i32) {
@@ -41,7 +49,7 @@ fn slots(position: &Position, [last, own, _]: Context) -> [usize; 4] {
     let moves = ((last.index() << 10 | own.index()) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
     let keys =
         [position.pawn_key(), position.piece_key(Color::White), position.piece_key(Color::Black), moves];
-    keys.map(|key| key as usize % SLOTS)
+    [keys[0] as usize % SLOTS, keys[1] as usize % SLOTS, keys[2] as usize % SLOTS, keys[3] as usize % SLOTS]
 }
 
 #[cfg(test)]

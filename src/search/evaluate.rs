@@ -3,7 +3,6 @@
 use super::node::{Node, Recalled};
 use super::state::Search;
 use super::table::Entry;
-use super::threats::Threats;
 use super::{endgame, params};
 use crate::chess::{Position, zobrist};
 use crate::nnue::Evaluator;
@@ -19,12 +18,10 @@ pub(crate) fn evaluate(evaluator: &mut Evaluator, position: &Position) -> Score 
 }
 
 impl Search<'_> {
-    /// Fills in the node's evaluations and threats.
+    /// Fills in the node's evaluations.
     #[inline(always)]
     pub fn assess(&mut self, node: &mut Node) {
         let position = node.position;
-        node.threats = Threats::against_mover(position);
-        node.recalled.best_move = node.recalled.best_move.filter(|&stored| position.is_legal(stored));
         self.prepare_frames_below();
         self.frame_mut().evaluation = None;
         if position.in_check() {

@@ -33,7 +33,7 @@ impl Query {
     }
 }
 
-/// What the table holds for a node, with its move checked and its score counted from the root.
+/// What the table holds for a node, with its score counted from the root.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Recalled {
     pub best_move: Option<Move>,
@@ -90,6 +90,13 @@ impl<'a> Node<'a> {
             proven_range: (-INFINITE, INFINITE),
         }
     }
+
+    /// Works out what only a node that searches moves needs. Until then the table's move may be illegal.
+    #[inline(always)]
+    pub fn prepare_for_moves(&mut self) {
+        self.threats = Threats::against_mover(self.position);
+        self.recalled.best_move = self.recalled.best_move.filter(|&stored| self.position.is_legal(stored));
+    }
 }
 
 impl Search<'_> {
@@ -124,6 +131,11 @@ impl Search<'_> {
         self.assess(&mut node);
         self.reconsider_depth(&mut node);
         if !PV && let Some(score) = self.prune_node(&node) {
+            return score;
+        }
+
+        node.prepare_for_moves();
+        if !PV && let Some(score) = self.probcut(&node) {
             return score;
         }
 

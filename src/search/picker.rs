@@ -127,7 +127,7 @@ impl Picker {
 
     #[inline(always)]
     fn generate_noisy(&mut self, &Situation { position, threats, .. }: &Situation, history: &History) {
-        self.generate::<NOISY>(position, [self.table_move; 2]);
+        self.generate::<NOISY>(position, threats, [self.table_move; 2]);
         for (index, &noisy) in self.moves.iter().enumerate() {
             let score = 24 * position.immediate_gain(noisy) + history.noisy(position, threats.all, noisy);
             self.ranks.push(rank(score, index));
@@ -136,7 +136,7 @@ impl Picker {
 
     #[inline(always)]
     fn generate_quiet(&mut self, &Situation { position, threats, context }: &Situation, history: &History) {
-        self.generate::<QUIET>(position, [self.table_move, self.killer]);
+        self.generate::<QUIET>(position, threats, [self.table_move, self.killer]);
         let (checking, unsafe_squares) = (checking_squares(position), threats.by_cheaper());
         for (index, &quiet) in self.moves.iter().enumerate() {
             let piece = position.mover(quiet);
@@ -153,9 +153,15 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn generate<const CLASS: u8>(&mut self, position: &Position, yielded: [Option<Move>; 2]) {
+    fn generate<const CLASS: u8>(
+        &mut self,
+        position: &Position,
+        threats: &Threats,
+        yielded: [Option<Move>; 2],
+    ) {
         self.moves.clear();
-        position.for_each_move::<CLASS>(
+        position.for_each_move_under::<CLASS>(
+            threats.all,
             #[inline(always)]
             |legal| {
                 if Some(legal) != yielded[0] && Some(legal) != yielded[1] {

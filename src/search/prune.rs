@@ -13,23 +13,17 @@ const VERIFIED_NULL_MOVE_DEPTH: i32 = 14;
 const PROBCUT_REDUCTION: i32 = 4;
 
 impl Search<'_> {
-    /// Tries to settle a node off the PV without searching its moves in full.
+    /// Tries to settle a node off the PV without making a move of its own.
     #[inline(always)]
     pub fn prune_node(&mut self, node: &Node) -> Option<Score> {
-        if node.excluded.is_some() || score::is_decisive(node.beta) {
-            return None;
-        }
-        let (evaluation, estimate) = (node.evaluation?, node.estimate?);
+        let (evaluation, estimate) = prunable_evaluation(node).zip(node.estimate)?;
         if let Some(score) = self.razor(node, estimate) {
             return Some(score);
         }
         if let Some(score) = reverse_futility(node, estimate) {
             return Some(score);
         }
-        if let Some(score) = self.null_move(node, evaluation, estimate) {
-            return Some(score);
-        }
-        self.probcut(node, evaluation)
+        self.null_move(node, evaluation, estimate)
     }
 
     /// Far below alpha, only a capture could help.
@@ -77,7 +71,8 @@ impl Search<'_> {
 
     /// A capture that beats beta by a margin in a shallow search almost surely beats beta in a deep one.
     #[inline(always)]
-    fn probcut(&mut self, node: &Node, evaluation: Score) -> Option<Score> {
+    pub fn probcut(&mut self, node: &Node) -> Option<Score> {
+        let evaluation = prunable_evaluation(node)?;
         let raised =
             node.beta + params::probcut_margin() - params::probcut_improving() * i32::from(node.improving);
         if node.depth <= PROBCUT_REDUCTION || node.recalled.result.is_some_and(|(score, _)| score < raised) {
@@ -109,6 +104,12 @@ impl Search<'_> {
         }
         None
     }
+}
+
+/// None where a guess will not do: in check, near a proven result, or in a singularity test.
+#[inline(always)]
+fn prunable_evaluation(node: &Node) -> Option<Score> {
+    node.evaluation.filter(|_| node.excluded.is_none() && !score::is_decisive(node.beta))
 }
 
 /// Far above beta, the opponent is unlikely to catch up in the depth that is left.

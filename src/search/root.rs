@@ -46,6 +46,7 @@ impl Search<'_> {
         self.root_moves[first..].iter_mut().for_each(|root_move| root_move.score = -INFINITE);
         let mut node = Node::new(position, query, true, self.recall(position));
         self.assess(&mut node);
+        node.prepare_for_moves();
 
         let situation = Situation { position, threats: &node.threats.clone(), context: self.context_at(0) };
         let mut picker = Picker::all(favourite.or(node.recalled.best_move), None);

@@ -201,6 +201,7 @@ impl Search<'_> {
             (Some(legal), Landing::new(changes.lifted.0, legal.to()), quiet_index);
         let reversible_plies = (frame.reversible_plies + 1).min(child.halfmove_clock().into());
         self.enter(position, reversible_plies);
+        self.experience.corrections.prefetch(&child, self.context_at(0));
         child
     }
 
