@@ -76,7 +76,7 @@ fn label_games(arguments: &Arguments, openings: &[Position], output: &Mutex<Outp
     let mut teacher =
         Teacher::start(&arguments.teacher, arguments.depth, Duration::from_secs(arguments.timeout))?;
     let evaluator = arguments.player.as_deref().map(load_evaluator).transpose()?;
-    let mut player = Player { evaluator };
+    let mut player = Player::new(evaluator);
     loop {
         let Some(mut random) = lock(output).next_game() else { return Ok(()) };
         let game = random.u32(..);

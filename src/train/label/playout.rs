@@ -11,10 +11,6 @@ const PLIES_PER_LABEL: u32 = 3;
 /// A request for fewer is mostly overhead.
 const MIN_SIBLINGS: usize = 3;
 const PLIES_PER_RANDOM_MOVE: u32 = 50;
-/// Centipawns of noise on each move, so that games differ.
-const NOISE: i32 = 16;
-/// Each centipawn of a lead beyond this adds one of noise, so that games stay close.
-const COMFORTABLE_LEAD: i32 = 70;
 /// Positions more one-sided than this teach little, and the game soon stops.
 const DECISIVE_LEAD: i32 = 330;
 const DECIDED_PLIES_PER_STOP: u32 = 6;
@@ -33,7 +29,7 @@ pub(super) struct Request {
 pub(super) fn play(start: Position, player: &mut Player, random: &mut Rng) -> Vec<Request> {
     let mut game = Game::new(start);
     let mut requests = Vec::new();
-    let mut lead = 0;
+    player.start_game();
     let least_pieces = random.u32(..=EARLIEST_STOP);
     let is_instructive = |position: &Position| {
         position.halfmove_clock() < MAX_IDLE_PLIES && position.board().occupied().count() >= least_pieces
@@ -47,11 +43,10 @@ pub(super) fn play(start: Position, player: &mut Player, random: &mut Rng) -> Ve
             }
         }
 
-        let (best, score) = player.choose(&position, NOISE + (lead - COMFORTABLE_LEAD).max(0), random);
+        let (best, score) = player.choose(&position, random);
         if score.abs() > DECISIVE_LEAD && random.u32(..DECIDED_PLIES_PER_STOP) == 0 {
             break;
         }
-        lead = -score;
         let slip = if random.u32(..PLIES_PER_RANDOM_MOVE) == 0 {
             random.choice(position.legal_moves())
         } else {
