@@ -5,7 +5,7 @@ use crate::nnue::{FEATURES, HEAD_LIMIT, Lanes, Shape};
 
 const MEAN_DECAY: f32 = 0.9;
 const VARIANCE_DECAY: f32 = 0.999;
-const WEIGHT_DECAY: f32 = 0.02;
+const WEIGHT_DECAY: f32 = 0.06;
 /// Gradients are sums over a batch, so this is larger than is usual for means.
 const EPSILON: f32 = 1e-4;
 /// Smaller moments become zero: subnormal floats are very slow.
