@@ -12,6 +12,9 @@ use crate::sys::{Buffer, OutOfMemory};
 
 const FRAMES: usize = MAX_PLY + 1;
 
+/// Up to a row for each piece.
+type Rows<'a> = arrayvec::ArrayVec<&'a [Block], 32>;
+
 /// One position of the line.
 #[derive(Clone, Copy)]
 struct Frame {
@@ -164,25 +167,34 @@ impl Evaluator {
         let cached = &mut self.cached_layers[slot * self.row_blocks..][..self.row_blocks];
         let layer = &mut self.layers[start..][..self.row_blocks];
 
-        // The kernel cannot work in place, so the two rows take turns as its source.
-        let (mut source, mut target) = (cached, layer);
+        let (mut added, mut removed) = (Rows::new(), Rows::new());
         for (piece, seen) in Piece::ALL.into_iter().zip(&mut self.cached_pieces[slot]) {
             let present = position.board().pieces(piece.color(), piece.kind());
-            let (mut arrived, mut left) = ((present & !*seen).into_iter(), (*seen & !present).into_iter());
-            *seen = present;
             let row = |square: Square| self.network.row(view.row((piece, square)));
-            loop {
-                match (arrived.next(), left.next()) {
-                    (Some(to), Some(from)) => self.cpu.combine(target, source, [row(to)], [row(from)]),
-                    (Some(to), None) => self.cpu.combine(target, source, [row(to)], []),
-                    (None, Some(from)) => self.cpu.combine(target, source, [], [row(from)]),
-                    (None, None) => break,
-                }
-                std::mem::swap(&mut source, &mut target);
-            }
+            (present & !*seen).into_iter().for_each(|square| added.push(row(square)));
+            (*seen & !present).into_iter().for_each(|square| removed.push(row(square)));
+            *seen = present;
         }
-        target.copy_from_slice(source);
+        self.cpu.run(
+            #[inline(always)]
+            || apply_rows(cached, layer, &added, &removed),
+        );
         self.frames[top].is_current[side.index()] = true;
+    }
+}
+
+/// Changes `cached` in one pass, and copies it to `layer`.
+#[inline(always)]
+fn apply_rows(cached: &mut [Block], layer: &mut [Block], added: &[&[Block]], removed: &[&[Block]]) {
+    for (index, (cached, layer)) in cached.iter_mut().zip(layer).enumerate() {
+        let mut sums = *cached;
+        for row in added {
+            sums.iter_mut().zip(&row[index]).for_each(|(sum, &weight)| *sum = sum.wrapping_add(weight));
+        }
+        for row in removed {
+            sums.iter_mut().zip(&row[index]).for_each(|(sum, &weight)| *sum = sum.wrapping_sub(weight));
+        }
+        (*cached, *layer) = (sums, sums);
     }
 }
 

@@ -54,7 +54,7 @@ impl MotifList {
         let mut sum = [0_i16; LANES];
         for &motif in &self.motifs[..self.length] {
             for (sum, &weight) in sum.iter_mut().zip(&rows[usize::from(motif)]) {
-                *sum = sum.wrapping_add(weight);
+                *sum = sum.saturating_add(weight);
             }
         }
         sum

@@ -13,6 +13,9 @@ use crate::score::{self, INFINITE, MAX_PLY, Score};
 const ASPIRATION_DEPTH: i32 = 4;
 /// A search for a mate that has no other limit gives up this many plies past the mate's length.
 const MATE_SEARCH_SLACK: u64 = 16;
+/// Beyond this depth, a search on the clock reports at most once in this many nodes.
+const ALWAYS_REPORTED_DEPTH: i32 = 12;
+const NODES_PER_REPORT: u64 = 20_000;
 
 impl Search<'_> {
     pub fn iterate(&mut self) -> Outcome {
@@ -29,11 +32,11 @@ impl Search<'_> {
         self.bookmark = self.find_bookmark();
         // A best line that needs no search up to its depth: a saved one, or later a proven mate.
         let mut known = self.bookmark.clone().filter(|saved| self.may_resume(saved));
-        let mut has_tried_proof = false;
+        let (mut has_tried_proof, mut nodes_at_report) = (false, 0);
         self.root_depth = known.as_ref().map_or(0, |saved| (saved.depth as i32).min(self.max_depth()) - 1);
         loop {
             self.root_depth += 1;
-            let (is_first, nodes_before) = (lines.is_empty(), self.nodes);
+            let is_first = lines.is_empty();
             if !has_tried_proof && lines.first().is_some_and(|best| self.is_proof_due(best.score)) {
                 has_tried_proof = true;
                 // The other lines of a lost position would have to be proven lost too.
@@ -61,13 +64,19 @@ impl Search<'_> {
                 {
                     return lines;
                 }
-                // Repeating a proven mate at every depth would only flood the GUI, on our clock.
-                if is_first || self.nodes > nodes_before {
+                if is_first || self.is_worth_reporting(nodes_at_report) {
+                    nodes_at_report = self.nodes;
                     let outcome = self.outcome(&lines);
                     (self.report)(Progress::Lines(outcome));
                 }
             }
         }
+    }
+
+    /// In a mate or a dead draw, hundreds of iterations take no time. Their lines would flood the GUI, on our clock.
+    fn is_worth_reporting(&self, nodes_at_report: u64) -> bool {
+        let is_hurried = self.task.limits.clock.is_some() && self.root_depth > ALWAYS_REPORTED_DEPTH;
+        self.nodes > nodes_at_report + if is_hurried { NODES_PER_REPORT } else { 0 }
     }
 
     /// Makes `line` this iteration's best.
@@ -132,8 +141,11 @@ impl Search<'_> {
         if let Some(leader) = self.root_moves[0].line.clone().filter(is_fresh)
             && self.task.lines == 1
         {
-            // A bound on the same move says less than its last whole line.
+            // A bound on the same move says less than its last whole line, unless it is the first news of a win.
+            let is_new_win =
+                leader.score >= score::WIN && lines.first().is_some_and(|last| last.score < score::WIN);
             if leader.bound == Bound::Exact
+                || is_new_win
                 || lines.first().is_none_or(|last| last.moves[0] != leader.moves[0])
             {
                 *lines = vec![leader];

@@ -44,7 +44,7 @@ impl Search<'_> {
         }
         // The opponent's first choice has been refuted.
         let parent = *self.frame_at(-1);
-        if parent.quiet_index.is_some() && parent.earlier_moves == 0 {
+        if parent.quiet_index.is_some() && parent.earlier_moves == 0 && node.excluded.is_none() {
             let context = self.context_at(-1);
             self.experience.history.reward_continuations(parent.landing, context, -malus / 2);
         }

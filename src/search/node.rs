@@ -5,7 +5,7 @@ use super::state::Search;
 use super::table::Entry;
 use super::threats::Threats;
 use crate::chess::{Move, Position};
-use crate::score::{self, DRAW, INFINITE, MAX_PLY, Score};
+use crate::score::{self, DRAW, INFINITE, MAX_PLY, Score, WIN};
 use crate::syzygy::Wdl;
 
 /// What is asked of a node.
@@ -244,8 +244,10 @@ impl Search<'_> {
 fn table_cutoff(node: &Node) -> Option<Score> {
     let (score, bound) = node.recalled.result?;
     let fails_high = score >= node.beta;
+    let is_proof = if fails_high { score >= WIN } else { score <= -WIN };
+    let is_deep_enough = node.recalled.depth >= node.depth + i32::from(fails_high && !node.expects_cutoff);
     // Near the fifty-move limit, a score depends on the clock that the key leaves out.
-    let is_usable = node.recalled.depth >= node.depth + i32::from(fails_high && !node.expects_cutoff)
+    let is_usable = (is_deep_enough || is_proof)
         && bound.settles(score, node.beta)
         && node.position.halfmove_clock() < 90;
     is_usable.then_some(score)

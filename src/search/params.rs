@@ -62,6 +62,7 @@ tunables! {
     history_per_ply = 8500, 2000..=24000, 800;
     quiet_loss_per_depth = 20, 5..=80, 3;
     noisy_loss_per_depth = 85, 30..=200, 10;
+    mate_hunt_lead = 700, 200..=2000, 80;
     quiescence_futility = 170, 30..=400, 20;
     quiescence_loss = 40, 0..=150, 12;
 

@@ -122,7 +122,7 @@ impl Picker {
             .least_gain
             .unwrap_or_else(|| -40 - history.noisy(position, situation.threats.all, noisy) / 64);
         noisy.promotion().is_none_or(|kind| kind == PieceKind::Queen)
-            && position.exchange_reaches(noisy, least_gain)
+            && situation.threats.exchange_reaches(position, noisy, least_gain)
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use super::picker::{Picker, Situation};
 use super::state::Search;
 use super::{Bound, params, reduce, threats};
 use crate::chess::{PieceKind, Position};
-use crate::score::{self, Score};
+use crate::score::{self, Score, WIN};
 
 /// From this depth a null move is verified, to see through zugzwang.
 const VERIFIED_NULL_MOVE_DEPTH: i32 = 14;
@@ -143,8 +143,12 @@ pub(super) enum Verdict {
 pub(super) fn judge_move(node: &Node, candidate: &Candidate) -> Verdict {
     let (position, legal) = (node.position, candidate.legal);
     let likely_depth = node.depth - 1 - reduce::for_lateness(node.depth, candidate.number) / reduce::PLY;
-    let is_futile =
-        |margin: Score| node.evaluation.is_some_and(|evaluation| evaluation + margin <= node.alpha);
+    // Once a mate is in hand, only a shorter one beats alpha, and the evaluation says nothing about that.
+    let is_futile = |margin: Score| {
+        node.alpha < WIN && node.evaluation.is_some_and(|evaluation| evaluation + margin <= node.alpha)
+    };
+    let may_be_mating =
+        || node.alpha >= params::mate_hunt_lead() && threats::checks_directly(position, legal);
 
     if legal.is_noisy() {
         let margin = params::noisy_futility_base()
@@ -153,7 +157,9 @@ pub(super) fn judge_move(node: &Node, candidate: &Candidate) -> Verdict {
             + candidate.history / 64;
         let is_hopeless = likely_depth < 6 && is_futile(margin) && !threats::checks_directly(position, legal);
         let tolerated_loss = (params::noisy_loss_per_depth() * node.depth + candidate.history / 64).max(0);
-        return if is_hopeless || !position.exchange_reaches(legal, -tolerated_loss) {
+        return if is_hopeless
+            || !node.threats.exchange_reaches(position, legal, -tolerated_loss) && !may_be_mating()
+        {
             Verdict::Skip
         } else {
             Verdict::Search
@@ -174,7 +180,11 @@ pub(super) fn judge_move(node: &Node, candidate: &Candidate) -> Verdict {
         return Verdict::SkipQuiets;
     }
     let tolerated_loss = params::quiet_loss_per_depth() * likely_depth * likely_depth;
-    if position.exchange_reaches(legal, -tolerated_loss) { Verdict::Search } else { Verdict::Skip }
+    if node.threats.exchange_reaches(position, legal, -tolerated_loss) || may_be_mating() {
+        Verdict::Search
+    } else {
+        Verdict::Skip
+    }
 }
 
 #[cfg(test)]
@@ -189,6 +199,7 @@ mod tests {
         let verdict = |text, number, evaluation| {
             let node = Node {
                 evaluation: Some(evaluation),
+                threats: threats::Threats::against_mover(&position),
                 ..Node::new(&position, Query::reaches(0, 2, false), false, Recalled::default())
             };
             judge_move(
@@ -201,6 +212,27 @@ mod tests {
         assert_eq!(verdict("d1d2", 2, -900), Verdict::SkipQuiets);
         assert_eq!(verdict("d1e2", 2, -900), Verdict::Search);
         assert_eq!(verdict("d1d5", 2, 0), Verdict::Skip);
+    }
+
+    #[test]
+    fn a_winning_side_tries_sacrificial_checks_and_quiet_ways_to_a_shorter_mate() {
+        let position = position("4k3/8/2p5/8/8/8/8/3QK3 w");
+        let verdict = |text, beta| {
+            let node = Node {
+                evaluation: Some(900),
+                threats: threats::Threats::against_mover(&position),
+                ..Node::new(&position, Query::reaches(beta, 2, false), false, Recalled::default())
+            };
+            judge_move(
+                &node,
+                &Candidate { legal: legal_move(&position, text), number: 2, history: 0, is_killer: false },
+            )
+        };
+        assert_eq!([verdict("d1d7", 0), verdict("d1d7", 900)], [Verdict::Skip, Verdict::Search]);
+        assert_eq!(
+            [verdict("d1d2", 2000), verdict("d1d2", score::mate_in(9))],
+            [Verdict::SkipQuiets, Verdict::Search]
+        );
     }
 
     #[test]

@@ -90,15 +90,20 @@ impl Search<'_> {
                 && !checks_directly(position, legal)
             {
                 let hope = standing + params::quiescence_futility();
+                let hope_with_victim = hope + 2 * position.immediate_gain(legal);
                 if tried > MAX_FREE_CAPTURES {
                     continue;
-                } else if hope + 2 * position.immediate_gain(legal) <= alpha
-                    || hope <= alpha && !position.exchange_reaches(legal, 1)
-                {
-                    best = best.max(hope.min(alpha));
+                } else if hope_with_victim <= alpha {
+                    best = best.max(hope_with_victim);
+                    continue;
+                } else if hope <= alpha && !situation.threats.exchange_reaches(position, legal, 1) {
+                    best = best.max(hope);
                     continue;
                 }
-            } else if standing.is_none() && best > -WIN && !position.exchange_reaches(legal, 0) {
+            } else if standing.is_none()
+                && best > -WIN
+                && !situation.threats.exchange_reaches(position, legal, 0)
+            {
                 continue;
             }
 

@@ -182,6 +182,10 @@ impl Search<'_> {
     pub fn prepare_frames_below(&mut self) {
         self.frames[LEAD_IN + self.ply + 1].killer = None;
         self.frames[LEAD_IN + self.ply + 2].cutoffs = 0;
+        // The root has no parent to do this for it.
+        if self.ply == 0 {
+            self.frames[LEAD_IN + 1].cutoffs = 0;
+        }
     }
 
     /// The moves that led to the node `plies` below this one.

@@ -34,6 +34,18 @@ impl Threats {
         Self { all: all | attacks::king(position.king(them)), by_pawns, up_to_minors, up_to_rooks }
     }
 
+    /// `Position::exchange_reaches`, with a shortcut for the many moves that nothing can answer.
+    #[inline(always)]
+    pub fn exchange_reaches(&self, position: &Position, legal: Move, threshold: i32) -> bool {
+        // A slider could reach the target through a square that the move empties.
+        let touched = Bitboard::square(legal.from()) | legal.to() | legal.victim_square();
+        if (self.all & touched).any() {
+            position.exchange_reaches(legal, threshold)
+        } else {
+            position.immediate_gain(legal) >= threshold
+        }
+    }
+
     /// For each kind of piece, the squares that a cheaper one attacks.
     #[inline(always)]
     pub fn by_cheaper(&self) -> [Bitboard; 6] {
@@ -55,4 +67,23 @@ pub(super) fn checking_squares(position: &Position) -> [Bitboard; 6] {
 pub(super) fn checks_directly(position: &Position, legal: Move) -> bool {
     let reach = attacks::of(position.mover(legal), legal.to(), position.board().occupied());
     reach.contains(position.king(!position.side_to_move()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::random_positions;
+
+    #[test]
+    fn the_shortcut_never_changes_an_exchange() {
+        for position in random_positions(1).take(10_000) {
+            let threats = Threats::against_mover(&position);
+            for legal in position.legal_moves() {
+                for threshold in [-100, 0, 1, 200] {
+                    let expected = position.exchange_reaches(legal, threshold);
+                    assert_eq!(threats.exchange_reaches(&position, legal, threshold), expected);
+                }
+            }
+        }
+    }
 }

@@ -50,9 +50,12 @@ fn with_and_without_checksum(bytes: &[u8]) -> [Vec<u8>; 2] {
 
 /// Reads a network file, and evaluates with it if it is accepted.
 pub fn check_network(bytes: &[u8]) {
+    const SMALLEST_NETWORK: usize = 48 + 2 * 64 * 785;
+    const SMALLEST_WITH_HEAD: usize = 1_252_336;
     // Repeating the bytes up to the size of the smallest network lets a short input reach the weights.
+    let length = if bytes.get(8) == Some(&2) { SMALLEST_WITH_HEAD } else { SMALLEST_NETWORK };
     let stretched: Vec<u8> =
-        bytes.iter().chain(bytes.iter().skip(48).cycle()).take(48 + 2 * 64 * 785).copied().collect();
+        bytes.iter().chain(bytes.iter().skip(48).cycle()).take(length).copied().collect();
     for bytes in with_and_without_checksum(bytes).into_iter().chain(with_and_without_checksum(&stretched)) {
         let Ok(network) = Network::parse(&bytes) else { continue };
         let mut evaluator = Evaluator::new(Arc::new(network), Cpu::detect()).expect("it is small");

@@ -78,6 +78,14 @@ fn a_proven_mate_is_not_repeated_at_every_depth() {
 }
 
 #[test]
+fn quick_iterations_on_the_clock_do_not_flood_the_gui() {
+    let search = Engine::tessera()
+        .search("position fen 8/8/8/4k3/8/8/8/KNN5 w - - 95 100\ngo wtime 9000000 depth 245");
+    assert_eq!(search.number("depth"), 245);
+    assert!(search.0.len() as i64 <= 15 + search.number("nodes") / 20_000, "{search:#?}");
+}
+
+#[test]
 fn a_mate_search_gives_up_at_its_depth() {
     assert_eq!(
         Engine::tessera().search("position fen 4k3/4p3/8/8/8/8/4P3/4K3 w\ngo mate 1").number("depth"),

@@ -10,6 +10,7 @@ const MAX_OFFICERS: usize = 15;
 pub(super) struct Reach {
     by_kind: [Bitboard; 6],
     pub once: Bitboard,
+    /// All the pawns count as one piece here.
     pub twice: Bitboard,
     /// Each knight, bishop, rook and queen, with the squares it attacks.
     pub officers: ArrayVec<(PieceKind, Bitboard), MAX_OFFICERS>,
