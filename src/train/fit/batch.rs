@@ -183,6 +183,9 @@ mod tests {
             let mut touched: Vec<_> =
                 places.filter(|&(row, lane)| gradient[row].0[lane].abs() > 0.001).collect();
             assert!(touched.len() >= 20, "{rows:?}");
+            // Rounding swamps the differences for the smaller slopes.
+            touched.sort_by(|&(a, i), &(b, j)| gradient[b].0[j].abs().total_cmp(&gradient[a].0[i].abs()));
+            touched.truncate((touched.len() / 3).max(20));
             random.shuffle(&mut touched);
             let agrees = |&(row, lane): &(usize, usize)| {
                 let mut loss_after = |shift: f32| {
