@@ -92,5 +92,8 @@ fn lines_are_best_first_where_mates_and_distances_disagree() {
         "setoption name MultiPV value 9\nposition fen 8/8/1r6/1q6/6k1/8/1K6/8 w - - 90 1\ngo depth 12",
     );
     let last = search.scored_lines().filter(|line| field(line, "depth") == "12");
-    assert!(last.map(|line| field(line, "mate").parse::<i32>().unwrap()).is_sorted());
+    // A loss with no mate in sight is better than any mate.
+    let mates: Vec<Option<i32>> =
+        last.map(|line| line.contains(" mate ").then(|| field(line, "mate").parse().unwrap())).collect();
+    assert!(mates.is_sorted() && mates.iter().flatten().count() >= 2, "{mates:?}");
 }
