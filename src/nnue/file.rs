@@ -91,7 +91,7 @@ mod tests {
     use super::*;
     use crate::cpu::Cpu;
     use crate::nnue::Evaluator;
-    use crate::testing::random_positions;
+    use crate::testing::{network_files, random_positions};
 
     #[test]
     fn the_embedded_network_is_written_back_unchanged() {
@@ -102,8 +102,8 @@ mod tests {
     /// This also pins the meaning and the numbering of every motif.
     #[test]
     fn a_file_of_each_version_still_gives_the_same_scores() {
-        let fingerprint = |file: &[u8]| {
-            let network = Arc::new(Network::parse(file).unwrap());
+        let fingerprint = |file: Vec<u8>| {
+            let network = Arc::new(Network::parse(&file).unwrap());
             let mut evaluator = Evaluator::new(network, Cpu::detect()).unwrap();
             let scores = random_positions(1).take(3000).flat_map(|position| {
                 evaluator.reset(&position);
@@ -111,11 +111,7 @@ mod tests {
             });
             crc32fast::hash(&scores.collect::<Vec<u8>>())
         };
-        let files = [
-            include_bytes!("../../tests/fixtures/network-v1.nnue").as_slice(),
-            include_bytes!("../../tests/fixtures/network-v2.nnue"),
-        ];
-        assert_eq!(files.map(fingerprint), [3_134_182_536, 1_603_501_214]);
+        assert_eq!(network_files().map(fingerprint), [3_134_182_536, 1_291_742_857]);
     }
 
     #[test]

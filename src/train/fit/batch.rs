@@ -128,7 +128,7 @@ mod tests {
     use super::*;
     use crate::chess::Position;
     use crate::nnue::{Evaluator, LANES, Network, SCORE_UNIT, Shape};
-    use crate::testing::random_positions;
+    use crate::testing::{network_files, random_positions};
     use crate::train::fit::zones::Layout;
     use crate::train::record::{CENTIPAWN_UNIT, Label};
 
@@ -205,11 +205,8 @@ mod tests {
 
     #[test]
     fn the_engine_evaluates_as_the_trainer_does_even_after_widening() {
-        for file in [
-            include_bytes!("../../../tests/fixtures/network-v1.nnue").as_slice(),
-            include_bytes!("../../../tests/fixtures/network-v2.nnue"),
-        ] {
-            let (network, mut records) = (Network::parse(file).unwrap(), records(100));
+        for file in network_files() {
+            let (network, mut records) = (Network::parse(&file).unwrap(), records(100));
             let shape = Shape::new(network.shape().width() + 64, Layout::Four.zones()).unwrap();
             let mut model = Model::random(shape, &mut Rng::with_seed(3)).unwrap();
             model.absorb(&network).unwrap();
