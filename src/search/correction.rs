@@ -1,18 +1,19 @@
-//! Learning how far the evaluation is off, for each pawn structure, set of pieces and pair of last moves.
+//! Learning how far the evaluation is off, for each pawn structure, set of pieces and pair of recent moves.
 
-use super::history::{Context, nudge};
+use super::history::{Context, Landing, nudge};
 use super::params;
 use crate::chess::{Color, Position};
 use crate::score::Score;
 use crate::sys;
 
+const TABLES: usize = 5;
 const SLOTS: usize = 1 << 14;
 const MAX_BONUS: i32 = 4096;
 
 #[derive(bytemuck::Zeroable)]
 pub(super) struct Corrections {
-    /// For pawns, White's pieces, Black's pieces and the last two moves; then by slot and side to move.
-    errors: [[[i16; 2]; SLOTS]; 4],
+    /// For each of the `slots`; then by slot and side to move.
+    errors: [[[i16; 2]; SLOTS]; TABLES],
 }
 
 impl Corrections {
@@ -23,7 +24,8 @@ impl Corrections {
         let error = |table: usize| i32::from(self.errors[table][slots[table]][side]);
         let weighted = params::pawn_correction_weight() * error(0)
             + params::piece_correction_weight() * (error(1) + error(2))
-            + params::move_correction_weight() * error(3);
+            + params::move_correction_weight() * error(3)
+            + params::plan_correction_weight() * error(4);
         weighted / 8192
     }
 
@@ -44,18 +46,25 @@ impl Corrections {
     }
 }
 
+/// For the pawns, White's pieces, Black's pieces, and the last move with each of the mover's last two.
 #[inline(always)]
-fn slots(position: &Position, [last, own, _]: Context) -> [usize; 4] {
-    let moves = ((last.index() << 10 | own.index()) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
-    let keys =
-        [position.pawn_key(), position.piece_key(Color::White), position.piece_key(Color::Black), moves];
-    [keys[0] as usize % SLOTS, keys[1] as usize % SLOTS, keys[2] as usize % SLOTS, keys[3] as usize % SLOTS]
+fn slots(position: &Position, [last, own, older]: Context) -> [usize; TABLES] {
+    let slot = |key: u64| key as usize % SLOTS;
+    let with_last = |earlier: Landing| {
+        slot(((last.index() << 10 | earlier.index()) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40)
+    };
+    [
+        slot(position.pawn_key()),
+        slot(position.piece_key(Color::White)),
+        slot(position.piece_key(Color::Black)),
+        with_last(own),
+        with_last(older),
+    ]
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::history::Landing;
 
     #[test]
     fn a_steady_error_is_learnt_for_that_side_only() {

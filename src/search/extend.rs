@@ -6,7 +6,8 @@ use super::{Bound, params};
 use crate::chess::Move;
 use crate::score::{self, Score};
 
-const LEAST_DEPTH: i32 = 6;
+const LEAST_DEPTH: i32 = 5;
+const SHALLOW_SHORTFALL: Score = 30;
 
 pub(super) enum Singularity {
     /// Plies to add to the table move; negative if others are as good.
@@ -16,15 +17,21 @@ pub(super) enum Singularity {
 }
 
 impl Search<'_> {
+    /// Extensions upon extensions could go on for ever.
+    #[inline(always)]
+    pub fn may_extend(&self) -> bool {
+        self.ply < 2 * self.root_depth as usize
+    }
+
     #[inline(always)]
     pub fn test_singularity(&mut self, node: &Node, table_move: Move) -> Singularity {
+        if !self.may_extend() {
+            return Singularity::Extend(0);
+        } else if node.depth < LEAST_DEPTH {
+            return Singularity::Extend(looks_singular(node).into());
+        }
         let is_worth_testing = |&(score, bound): &(Score, Bound)| {
-            node.depth >= LEAST_DEPTH
-                && node.recalled.depth >= node.depth - 3
-                && bound != Bound::Upper
-                && !score::is_decisive(score)
-                // Extensions upon extensions could go on for ever.
-                && self.ply < 2 * self.root_depth as usize
+            node.recalled.depth >= node.depth - 3 && bound != Bound::Upper && !score::is_decisive(score)
         };
         let Some((stored, _)) = node.recalled.result.filter(is_worth_testing) else {
             return Singularity::Extend(0);
@@ -48,4 +55,13 @@ impl Search<'_> {
             Singularity::Extend(if stored >= node.beta || node.expects_cutoff { -2 } else { 0 })
         }
     }
+}
+
+/// Where a test would cost too much: a move that has failed high from a poor position is likely the only one.
+#[inline(always)]
+fn looks_singular(node: &Node) -> bool {
+    node.expects_cutoff
+        && !score::is_decisive(node.alpha)
+        && matches!(node.recalled.result, Some((_, Bound::Lower)))
+        && node.evaluation.is_some_and(|evaluation| evaluation <= node.alpha - SHALLOW_SHORTFALL)
 }

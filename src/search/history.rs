@@ -1,5 +1,6 @@
 //! Running scores of how well moves have done, which order and prune them.
 
+use super::params;
 use crate::chess::{Bitboard, Move, Piece, PieceKind, Position, Square};
 
 const LIMIT: i32 = 16_384;
@@ -49,6 +50,13 @@ pub(super) struct History {
 }
 
 impl History {
+    /// A new root makes old verdicts on moves less sure. Those tied to an earlier move keep better.
+    pub fn age(&mut self) {
+        self.quiet
+            .iter_mut()
+            .for_each(|score| *score = (i32::from(*score) * params::history_kept() / 16) as i16);
+    }
+
     #[inline(always)]
     pub fn quiet(&self, index: QuietIndex, landing: Landing, context: Context) -> i32 {
         let [last, own, older] =
@@ -63,6 +71,7 @@ impl History {
 
     #[inline(always)]
     pub fn reward_continuations(&mut self, landing: Landing, context: Context, bonus: i32) {
+        let bonus = bonus * params::continuation_rate() / 16;
         for earlier in context {
             if earlier != Landing::NONE {
                 nudge(&mut self.continuation[earlier.index()][landing.index()], bonus);

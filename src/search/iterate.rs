@@ -33,6 +33,7 @@ impl Search<'_> {
         // A best line that needs no search up to its depth: a saved one, or later a proven mate.
         let mut known = self.bookmark.clone().filter(|saved| self.may_resume(saved));
         let (mut has_tried_proof, mut nodes_at_report) = (false, 0);
+        let mut hunt = self.start_hunt();
         self.root_depth = known.as_ref().map_or(0, |saved| (saved.depth as i32).min(self.max_depth()) - 1);
         loop {
             self.root_depth += 1;
@@ -50,9 +51,14 @@ impl Search<'_> {
                 }
                 if self.aborted {
                     self.salvage(&mut lines, index);
-                    return lines;
+                    let mate = lines.first().and_then(|best| hunt.improve_on(best.score, best.depth));
+                    return mate.map_or(lines, |mate| vec![mate]);
                 }
                 root::sort(&mut self.root_moves[..=index]);
+            }
+            self.continue_hunt(&mut hunt);
+            if let Some(mate) = hunt.improve_on(self.root_moves[0].score, self.root_depth as u32) {
+                self.adopt(&mate);
             }
             lines = self.root_moves[..wanted].iter().filter_map(|root_move| root_move.line.clone()).collect();
             self.advance_bookmark(&lines[0]);
@@ -126,7 +132,7 @@ impl Search<'_> {
             } else if score >= beta {
                 // A move that fails high is likely to stay best, so less depth will do to score it.
                 (beta, fail_highs) =
-                    (score + margin, if score::is_decisive(score) { 0 } else { (fail_highs + 1).min(3) });
+                    (score + margin, if score::is_decisive(score) { 0 } else { (fail_highs + 1).min(4) });
             } else {
                 return;
             }

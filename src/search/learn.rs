@@ -6,13 +6,16 @@ use super::node::Node;
 use super::state::Search;
 use super::{Bound, params};
 use crate::chess::Move;
-use crate::score;
+use crate::score::{self, Score};
+
+/// A cutoff by more than this counts as one from a ply deeper.
+const CLEAR_CUTOFF: Score = 50;
 
 impl Search<'_> {
     #[inline(always)]
     pub fn learn(&mut self, node: &Node, best: &Best, tried: &Tried) {
         match best.choice {
-            Some(choice) => self.learn_from_choice(node, choice, tried),
+            Some(choice) => self.learn_from_choice(node, choice, best.score, tried),
             None if node.excluded.is_none() => self.credit_previous_move(node, best),
             None => {}
         }
@@ -32,9 +35,12 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn learn_from_choice(&mut self, node: &Node, choice: Move, tried: &Tried) {
-        let bonus = (params::bonus_per_depth() * node.depth - 80).min(params::bonus_limit());
-        let malus = (params::malus_per_depth() * node.depth - 80).min(params::malus_limit());
+    fn learn_from_choice(&mut self, node: &Node, choice: Move, score: Score, tried: &Tried) {
+        let depth = node.depth + i32::from(score > node.beta + CLEAR_CUTOFF);
+        let bonus = (params::bonus_per_depth() * depth - params::bonus_offset()).min(params::bonus_limit());
+        // The more moves have failed, the less each is to blame.
+        let malus = (params::malus_per_depth() * depth - 80).min(params::malus_limit()) * 32
+            / (32 + params::malus_sharing() * tried.len() as i32);
         self.reward(node, choice, bonus);
         // A capture's success says nothing against the quiet moves, but a failed capture is always a failure.
         for &failed in tried {
@@ -46,7 +52,11 @@ impl Search<'_> {
         let parent = *self.frame_at(-1);
         if parent.quiet_index.is_some() && parent.earlier_moves == 0 && node.excluded.is_none() {
             let context = self.context_at(-1);
-            self.experience.history.reward_continuations(parent.landing, context, -malus / 2);
+            self.experience.history.reward_continuations(
+                parent.landing,
+                context,
+                -malus * params::refuted_malus() / 16,
+            );
         }
     }
 
@@ -62,16 +72,26 @@ impl Search<'_> {
         }
     }
 
+    /// The quiet move that led here was reduced, yet has beaten alpha at full depth too.
+    #[inline(always)]
+    pub fn credit_underrated_move(&mut self) {
+        let (parent, context) = (*self.frame_at(-1), self.context_at(-1));
+        if parent.quiet_index.is_some() {
+            self.experience.history.reward_continuations(parent.landing, context, params::underrated_bonus());
+        }
+    }
+
     /// Nothing beat alpha, so the quiet move that led here was good: the more so if that is a surprise.
     #[inline(always)]
     fn credit_previous_move(&mut self, node: &Node, best: &Best) {
         let parent = *self.frame_at(-1);
         let Some(index) = parent.quiet_index else { return };
-        let surprises = i32::from(node.expects_cutoff || node.is_pv)
-            + i32::from(parent.earlier_moves >= 8)
-            + i32::from(node.evaluation.is_some_and(|evaluation| best.score < evaluation - 90));
+        let has_dropped = node.evaluation.is_some_and(|evaluation| best.score < evaluation - 90);
+        let surprise = params::surprise_unexpected() * i32::from(node.expects_cutoff || node.is_pv)
+            + params::surprise_late() * i32::from(parent.earlier_moves >= 8)
+            + params::surprise_drop() * i32::from(has_dropped);
         let bonus =
-            surprises * (params::fail_low_bonus_per_depth() * node.depth).min(params::bonus_limit()) / 2;
+            surprise * (params::fail_low_bonus_per_depth() * node.depth).min(params::bonus_limit()) / 16;
         let context = self.context_at(-1);
         self.experience.history.reward_quiet(index, bonus);
         self.experience.history.reward_continuations(parent.landing, context, bonus);

@@ -6,9 +6,9 @@ use super::extend::Singularity;
 use super::history::{Landing, QuietIndex};
 use super::node::{Node, Query};
 use super::picker::{Picker, Situation};
-use super::prune::{self, Verdict};
+use super::skip::{self, Verdict};
 use super::state::Search;
-use super::{Bound, params, reduce};
+use super::{Bound, params, prune, reduce};
 use crate::chess::{Move, Position};
 use crate::score::{self, INFINITE, Score, WIN};
 
@@ -52,7 +52,7 @@ impl Search<'_> {
             number += 1;
             let candidate = self.candidate(&node, legal, number);
             if may_prune && best.score > -WIN {
-                match prune::judge_move(&node, &candidate) {
+                match skip::judge_move(&node, &candidate) {
                     Verdict::Search => {}
                     Verdict::Skip => continue,
                     Verdict::SkipQuiets => {
@@ -149,7 +149,7 @@ impl Search<'_> {
         best_score: Score,
     ) -> Score {
         let reduction = reduce::for_move(node, candidate, child.in_check(), self.frame_at(0).cutoffs > 2);
-        let reduced = (*depth - reduction / reduce::PLY).min(*depth + i32::from(node.is_pv)).max(1);
+        let reduced = (*depth - reduction / reduce::PLY).min(*depth + i32::from(self.may_extend())).max(1);
         self.parent_frame_mut().reduced_by = *depth - reduced;
         let mut score = -self.search::<false>(child, Query::reaches(-node.alpha, reduced, true));
         self.parent_frame_mut().reduced_by = 0;
@@ -160,6 +160,9 @@ impl Search<'_> {
             if reduced < *depth {
                 score =
                     -self.search::<false>(child, Query::reaches(-node.alpha, *depth, !node.expects_cutoff));
+                if score > node.alpha && !self.aborted {
+                    self.credit_underrated_move();
+                }
             }
         }
         score

@@ -8,6 +8,9 @@ use crate::chess::{Move, Position};
 use crate::score::{self, DRAW, INFINITE, MAX_PLY, Score, WIN};
 use crate::syzygy::Wdl;
 
+/// A node this far above beta counts as improving, once it comes to try moves.
+const CLEAR_LEAD: Score = 40;
+
 /// What is asked of a node.
 #[derive(Clone, Copy)]
 pub(super) struct Query {
@@ -49,6 +52,7 @@ pub(super) struct Node<'a> {
     pub alpha: Score,
     pub beta: Score,
     pub depth: i32,
+    pub is_root: bool,
     pub is_pv: bool,
     pub expects_cutoff: bool,
     pub excluded: Option<Move>,
@@ -62,8 +66,10 @@ pub(super) struct Node<'a> {
     pub estimate: Option<Score>,
     /// The size of the correction, which shows how far the evaluation can be trusted.
     pub doubt: Score,
-    /// Whether the evaluation has risen since the mover's last turn.
+    /// Whether the evaluation has risen since the mover's last turn, or has a `CLEAR_LEAD`.
     pub improving: bool,
+    /// How far the last move lowered its maker's evaluation. None in or after a check.
+    pub last_moves_loss: Option<Score>,
     /// The least and the most that the tablebases allow.
     pub proven_range: (Score, Score),
 }
@@ -77,6 +83,7 @@ impl<'a> Node<'a> {
             beta: query.beta,
             // A check at the horizon is answered by a full search.
             depth: query.depth.clamp(1, MAX_PLY as i32),
+            is_root: false,
             is_pv,
             expects_cutoff: query.expects_cutoff,
             excluded: query.excluded,
@@ -87,6 +94,7 @@ impl<'a> Node<'a> {
             estimate: None,
             doubt: 0,
             improving: false,
+            last_moves_loss: None,
             proven_range: (-INFINITE, INFINITE),
         }
     }
@@ -95,6 +103,7 @@ impl<'a> Node<'a> {
     #[inline(always)]
     pub fn prepare_for_moves(&mut self) {
         self.threats = Threats::against_mover(self.position);
+        self.improving |= self.evaluation.is_some_and(|evaluation| evaluation >= self.beta + CLEAR_LEAD);
         self.recalled.best_move = self.recalled.best_move.filter(|&stored| self.position.is_legal(stored));
     }
 }
@@ -245,7 +254,8 @@ fn table_cutoff(node: &Node) -> Option<Score> {
     let (score, bound) = node.recalled.result?;
     let fails_high = score >= node.beta;
     let is_proof = if fails_high { score >= WIN } else { score <= -WIN };
-    let is_deep_enough = node.recalled.depth >= node.depth + i32::from(fails_high && !node.expects_cutoff);
+    // An unexpected result needs a ply more.
+    let is_deep_enough = node.recalled.depth >= node.depth + i32::from(fails_high != node.expects_cutoff);
     // Near the fifty-move limit, a score depends on the clock that the key leaves out.
     let is_usable = (is_deep_enough || is_proof)
         && bound.settles(score, node.beta)

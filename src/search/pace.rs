@@ -95,6 +95,7 @@ impl Search<'_> {
         let share = match best.depth {
             ..STEADY_DEPTH => 1.0,
             _ if is_forced || is_sure_of_mate => 0.0,
+            _ if best.score >= score::WIN => deserved.min(1.0),
             _ => deserved,
         };
         self.deserved_time = self.budget.soft.map(|soft| soft.mul_f64(share));

@@ -3,10 +3,12 @@
 use arrayvec::ArrayVec;
 
 use super::history::{Context, History, Landing, QuietIndex};
+use super::params;
 use super::threats::{Threats, checking_squares};
 use crate::chess::{MAX_MOVES, Move, MoveList, NOISY, PieceKind, Position, QUIET};
 
-const CHECK_BONUS: i32 = 9000;
+/// A check that loses more than this is ordered like any other move.
+const SAFE_CHECK_LOSS: i32 = 50;
 /// For taking each kind of piece out of a cheaper one's reach; as much is lost for putting it there.
 const ESCAPE_BONUS: [i32; 6] = [0, 8000, 8000, 12_000, 18_000, 0];
 
@@ -129,7 +131,8 @@ impl Picker {
     fn generate_noisy(&mut self, &Situation { position, threats, .. }: &Situation, history: &History) {
         self.generate::<NOISY>(position, threats, [self.table_move; 2]);
         for (index, &noisy) in self.moves.iter().enumerate() {
-            let score = 24 * position.immediate_gain(noisy) + history.noisy(position, threats.all, noisy);
+            let score = params::victim_weight() * position.immediate_gain(noisy)
+                + history.noisy(position, threats.all, noisy);
             self.ranks.push(rank(score, index));
         }
     }
@@ -142,11 +145,13 @@ impl Picker {
             let piece = position.mover(quiet);
             let kind = piece.kind().index();
             let in_danger = |square| i32::from(unsafe_squares[kind].contains(square));
+            let checks_safely = checking[kind].contains(quiet.to())
+                && threats.exchange_reaches(position, quiet, -SAFE_CHECK_LOSS);
             let score = history.quiet(
                 QuietIndex::new(position, threats.all, quiet),
                 Landing::new(piece, quiet.to()),
                 context,
-            ) + CHECK_BONUS * i32::from(checking[kind].contains(quiet.to()))
+            ) + params::check_bonus() * i32::from(checks_safely)
                 + ESCAPE_BONUS[kind] * (in_danger(quiet.from()) - in_danger(quiet.to()));
             self.ranks.push(rank(score, index));
         }

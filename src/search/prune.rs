@@ -1,12 +1,11 @@
-//! Giving up on nodes and moves that are very unlikely to matter.
+//! Giving up on nodes that are very unlikely to matter.
 
-use super::moves::Candidate;
 use super::node::{Node, Query};
 use super::picker::{Picker, Situation};
 use super::state::Search;
-use super::{Bound, params, reduce, threats};
-use crate::chess::{PieceKind, Position};
-use crate::score::{self, Score, WIN};
+use super::{Bound, params, reduce};
+use crate::chess::{Move, PieceKind, Position};
+use crate::score::{self, Score};
 
 /// From this depth a null move is verified, to see through zugzwang.
 const VERIFIED_NULL_MOVE_DEPTH: i32 = 14;
@@ -37,10 +36,10 @@ impl Search<'_> {
     /// If passing still fails high, a real move almost surely would.
     #[inline(always)]
     fn null_move(&mut self, node: &Node, evaluation: Score, estimate: Score) -> Option<Score> {
-        let is_promising = node.expects_cutoff
-            && estimate >= node.beta
-            && evaluation
-                >= node.beta + params::null_move_base() - params::null_move_per_depth() * node.depth;
+        let margin = params::null_move_base()
+            - params::null_move_per_depth() * node.depth
+            - params::null_move_improving() * i32::from(node.improving);
+        let is_promising = node.expects_cutoff && estimate >= node.beta && evaluation >= node.beta + margin;
         let may_pass = self.frame_at(-1).played.is_some()
             && self.ply >= self.no_null_move_before
             && has_pieces(node.position);
@@ -48,8 +47,8 @@ impl Search<'_> {
             return None;
         }
         let depth = node.depth
-            - 5
-            - node.depth / 3
+            - (params::null_move_reduction() + params::null_move_reduction_per_depth() * node.depth)
+                / reduce::PLY
             - ((estimate - node.beta) / params::null_move_lead_per_ply()).min(3);
         let child = self.descend_by_passing(node.position);
         let score = -self.search::<false>(&child, Query::reaches(1 - node.beta, depth, false));
@@ -118,9 +117,13 @@ fn reverse_futility(node: &Node, estimate: Score) -> Option<Score> {
     let margin = (params::reverse_futility_per_depth() + params::reverse_futility_growth() * node.depth)
         * node.depth
         - params::reverse_futility_improving() * i32::from(node.improving)
-        + node.doubt / 2;
-    (!node.recalled.was_on_pv && estimate - margin >= node.beta)
-        .then(|| node.beta + (estimate - node.beta) / 3)
+        - params::reverse_futility_cut_node() * i32::from(node.expects_cutoff)
+        - params::reverse_futility_after_loss() * i32::from(node.last_moves_loss > Some(0))
+        + params::reverse_futility_per_doubt() * node.doubt / 16;
+    // A quiet table move shows that an earlier search here had work to do.
+    let is_simple = !node.recalled.was_on_pv && node.recalled.best_move.is_none_or(Move::is_noisy);
+    (is_simple && estimate - margin.max(0) >= node.beta)
+        .then(|| node.beta + (estimate - node.beta) * params::reverse_futility_trust() / 16)
 }
 
 /// With only pawns, zugzwang is too common for passing to tell anything.
@@ -130,120 +133,19 @@ pub(super) fn has_pieces(position: &Position) -> bool {
     (board.color(position.side_to_move()) & !board.kind(PieceKind::Pawn)).several()
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
-    Search,
-    Skip,
-    /// Skip this move and the quiet ones after it.
-    SkipQuiets,
-}
-
-/// Judges a move once another has shown that the node is not lost.
-#[inline(always)]
-pub(super) fn judge_move(node: &Node, candidate: &Candidate) -> Verdict {
-    let (position, legal) = (node.position, candidate.legal);
-    let likely_depth = node.depth - 1 - reduce::for_lateness(node.depth, candidate.number) / reduce::PLY;
-    // Once a mate is in hand, only a shorter one beats alpha, and the evaluation says nothing about that.
-    let is_futile = |margin: Score| {
-        node.alpha < WIN && node.evaluation.is_some_and(|evaluation| evaluation + margin <= node.alpha)
-    };
-    let may_be_mating =
-        || node.alpha >= params::mate_hunt_lead() && threats::checks_directly(position, legal);
-
-    if legal.is_noisy() {
-        let margin = params::noisy_futility_base()
-            + params::noisy_futility_per_depth() * likely_depth.max(0)
-            + 2 * position.immediate_gain(legal)
-            + candidate.history / 64;
-        let is_hopeless = likely_depth < 6 && is_futile(margin) && !threats::checks_directly(position, legal);
-        let tolerated_loss = (params::noisy_loss_per_depth() * node.depth + candidate.history / 64).max(0);
-        return if is_hopeless
-            || !node.threats.exchange_reaches(position, legal, -tolerated_loss) && !may_be_mating()
-        {
-            Verdict::Skip
-        } else {
-            Verdict::Search
-        };
-    }
-
-    if candidate.number > (4 + node.depth * node.depth) / (2 - i32::from(node.improving)) {
-        return Verdict::SkipQuiets;
-    }
-    if node.depth <= 5 && candidate.history < -params::history_pruning_per_depth() * node.depth {
-        return Verdict::Skip;
-    }
-    let likely_depth = (likely_depth + candidate.history / params::history_per_ply()).max(0);
-    if likely_depth < 10
-        && is_futile(params::futility_base() + params::futility_per_depth() * likely_depth)
-        && !threats::checks_directly(position, legal)
-    {
-        return Verdict::SkipQuiets;
-    }
-    let tolerated_loss = params::quiet_loss_per_depth() * likely_depth * likely_depth;
-    if node.threats.exchange_reaches(position, legal, -tolerated_loss) || may_be_mating() {
-        Verdict::Search
-    } else {
-        Verdict::Skip
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::search::node::Recalled;
-    use crate::testing::{legal_move, position};
 
     #[test]
-    fn late_hopeless_and_losing_moves_are_skipped_but_checks_are_not_futile() {
-        let position = position("4k3/8/2p5/8/8/8/8/3QK3 w");
-        let verdict = |text, number, evaluation| {
-            let node = Node {
-                evaluation: Some(evaluation),
-                threats: threats::Threats::against_mover(&position),
-                ..Node::new(&position, Query::reaches(0, 2, false), false, Recalled::default())
-            };
-            judge_move(
-                &node,
-                &Candidate { legal: legal_move(&position, text), number, history: 0, is_killer: false },
-            )
-        };
-        assert_eq!(verdict("d1d2", 2, 0), Verdict::Search);
-        assert_eq!(verdict("d1d2", 20, 0), Verdict::SkipQuiets);
-        assert_eq!(verdict("d1d2", 2, -900), Verdict::SkipQuiets);
-        assert_eq!(verdict("d1e2", 2, -900), Verdict::Search);
-        assert_eq!(verdict("d1d5", 2, 0), Verdict::Skip);
-    }
-
-    #[test]
-    fn a_winning_side_tries_sacrificial_checks_and_quiet_ways_to_a_shorter_mate() {
-        let position = position("4k3/8/2p5/8/8/8/8/3QK3 w");
-        let verdict = |text, beta| {
-            let node = Node {
-                evaluation: Some(900),
-                threats: threats::Threats::against_mover(&position),
-                ..Node::new(&position, Query::reaches(beta, 2, false), false, Recalled::default())
-            };
-            judge_move(
-                &node,
-                &Candidate { legal: legal_move(&position, text), number: 2, history: 0, is_killer: false },
-            )
-        };
-        assert_eq!([verdict("d1d7", 0), verdict("d1d7", 900)], [Verdict::Skip, Verdict::Search]);
-        assert_eq!(
-            [verdict("d1d2", 2000), verdict("d1d2", score::mate_in(9))],
-            [Verdict::SkipQuiets, Verdict::Search]
-        );
-    }
-
-    #[test]
-    fn reverse_futility_needs_a_larger_lead_at_greater_depth() {
+    fn reverse_futility_needs_a_larger_lead_at_greater_depth_and_no_quiet_table_move() {
         let position = Position::start();
-        let cutoff = |depth| {
-            reverse_futility(
-                &Node::new(&position, Query::reaches(0, depth, true), false, Recalled::default()),
-                300,
-            )
+        let cutoff = |depth, best_move| {
+            let recalled = Recalled { best_move, ..Recalled::default() };
+            reverse_futility(&Node::new(&position, Query::reaches(0, depth, true), false, recalled), 300)
         };
-        assert_eq!((cutoff(2), cutoff(9)), (Some(100), None));
+        assert!(cutoff(2, None).is_some_and(|score| (0..300).contains(&score)));
+        assert_eq!([cutoff(9, None), cutoff(2, Some(position.legal_moves()[0]))], [None; 2]);
     }
 }

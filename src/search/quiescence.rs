@@ -90,7 +90,8 @@ impl Search<'_> {
                 && !checks_directly(position, legal)
             {
                 let hope = standing + params::quiescence_futility();
-                let hope_with_victim = hope + 2 * position.immediate_gain(legal);
+                let hope_with_victim =
+                    hope + params::quiescence_victim_weight() * position.immediate_gain(legal) / 16;
                 if tried > MAX_FREE_CAPTURES {
                     continue;
                 } else if hope_with_victim <= alpha {

@@ -4,6 +4,7 @@ use super::moves::Candidate;
 use super::node::Node;
 use super::params;
 use super::state::Search;
+use crate::chess::Move;
 
 /// Reductions add up in fractions of a ply.
 pub(super) const PLY: i32 = 1024;
@@ -33,23 +34,47 @@ pub(super) fn for_move(
     gives_check: bool,
     replies_cut_often: bool,
 ) -> i32 {
-    let when = |condition: bool, amount: i32| i32::from(condition) * amount;
-    let is_noisy = candidate.legal.is_noisy();
     for_lateness(node.depth, candidate.number)
-        + when(node.expects_cutoff, params::reduction_cut_node())
-        + when(!node.improving, params::reduction_not_improving())
+        + for_node(node)
+        + if candidate.legal.is_noisy() { for_noisy(node, candidate) } else { for_quiet(node, candidate) }
         + when(replies_cut_often, params::reduction_many_cutoffs())
-        + when(
-            !is_noisy && node.recalled.best_move.is_some_and(|stored| stored.is_noisy()),
-            params::reduction_noisy_table_move(),
-        )
-        - when(is_noisy, params::reduction_noisy())
-        - when(node.is_pv, params::reduction_on_pv())
-        - when(node.recalled.was_on_pv, params::reduction_was_on_pv())
         - when(gives_check, params::reduction_check())
-        - when(candidate.is_killer, params::reduction_killer())
+}
+
+#[inline(always)]
+fn for_node(node: &Node) -> i32 {
+    let recalled = &node.recalled;
+    when(node.expects_cutoff, params::reduction_cut_node())
+        + when(node.expects_cutoff && recalled.best_move.is_none(), params::reduction_cut_without_move())
+        + when(!node.improving, params::reduction_not_improving())
+        - when(node.is_root, params::reduction_root())
+        - when(node.is_pv, params::reduction_on_pv())
+        - when(recalled.was_on_pv, params::reduction_was_on_pv())
+        - when(recalled.was_on_pv && recalled.depth >= node.depth, params::reduction_was_deep_on_pv())
+        - when(node.excluded.is_some(), params::reduction_singularity_test())
         - node.doubt * params::reduction_per_correction()
-        - candidate.history * PLY / params::history_per_ply()
+}
+
+#[inline(always)]
+fn for_noisy(node: &Node, candidate: &Candidate) -> i32 {
+    let loses = !node.threats.exchange_reaches(node.position, candidate.legal, 0);
+    when(loses, params::reduction_losing_noisy())
+        - params::reduction_noisy()
+        - candidate.history * params::reduction_per_noisy_history() / 1024
+}
+
+#[inline(always)]
+fn for_quiet(node: &Node, candidate: &Candidate) -> i32 {
+    let shortfall = node.estimate.map_or(0, |estimate| (node.alpha - estimate).clamp(-60, 120));
+    shortfall * params::reduction_per_shortfall()
+        + when(node.recalled.best_move.is_some_and(Move::is_noisy), params::reduction_noisy_table_move())
+        - when(candidate.is_killer, params::reduction_killer())
+        - candidate.history * params::reduction_per_history() / 1024
+}
+
+#[inline(always)]
+fn when(condition: bool, amount: i32) -> i32 {
+    i32::from(condition) * amount
 }
 
 impl Search<'_> {
@@ -61,14 +86,10 @@ impl Search<'_> {
         }
         // In hindsight, the move that led here was reduced too much if it gained, and too little if it lost.
         let parent = self.frame_at(-1);
-        if let (Some(before), Some(now)) = (parent.evaluation, node.evaluation) {
-            let our_gain = now + before;
-            node.depth += i32::from(parent.reduced_by >= 3 && our_gain < 0);
+        if let Some(loss) = node.last_moves_loss {
+            node.depth += i32::from(parent.reduced_by >= 3 && loss < 0);
             node.depth -= i32::from(
-                !node.is_pv
-                    && parent.reduced_by >= 1
-                    && node.depth >= 2
-                    && our_gain > params::hindsight_margin(),
+                !node.is_pv && parent.reduced_by >= 1 && node.depth >= 2 && loss > params::hindsight_margin(),
             );
         }
         // Without a table move the order is poor, and a cheaper search will supply one for next time.

@@ -44,7 +44,7 @@ impl Search<'_> {
         let (position, leader) = (self.task.game.position(), &self.root_moves[first]);
         let (rank, favourite) = (leader.rank, leader.line.is_some().then_some(leader.legal));
         self.root_moves[first..].iter_mut().for_each(|root_move| root_move.score = -INFINITE);
-        let mut node = Node::new(position, query, true, self.recall(position));
+        let mut node = Node { is_root: true, ..Node::new(position, query, true, self.recall(position)) };
         self.assess(&mut node);
         node.prepare_for_moves();
 

@@ -24,7 +24,9 @@ impl Search<'_> {
             Some(_) => NODES_BEFORE_PROOF_ON_CLOCK,
             None => NODES_BEFORE_PROOF,
         };
-        self.thread == 0 && (self.nodes >= due_after || self.task.limits.mate.is_some())
+        // After so short a mate, hundreds of iterations would pass before the nodes were reached.
+        let is_in_sight = score::plies_to_mate(last_score).is_some_and(|plies| plies <= MAX_PLIES);
+        self.thread == 0 && (self.nodes >= due_after || is_in_sight || self.task.limits.mate.is_some())
     }
 
     /// The shortest mate for either side against the longest defence, if there is a short one.

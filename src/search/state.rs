@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::correction::Corrections;
 use super::history::{Context, History, Landing, QuietIndex};
+use super::long_mate::MatingPlan;
 use super::root::RootMove;
 use super::variation::Variations;
 use super::{Line, Outcome, Progress, Table, Task};
@@ -33,6 +34,7 @@ pub(crate) struct Searcher {
     evaluator: Evaluator,
     experience: Buffer<Experience>,
     variations: Variations,
+    mating_plan: MatingPlan,
 }
 
 impl Searcher {
@@ -41,11 +43,18 @@ impl Searcher {
 
     pub fn new(network: Arc<Network>, cpu: Cpu) -> Result<Self, OutOfMemory> {
         let evaluator = Evaluator::new(network, cpu)?;
-        Ok(Self { cpu, evaluator, experience: Buffer::zeroed(1)?, variations: Variations::new() })
+        Ok(Self {
+            cpu,
+            evaluator,
+            experience: Buffer::zeroed(1)?,
+            variations: Variations::new(),
+            mating_plan: MatingPlan::new(),
+        })
     }
 
     pub fn clear(&mut self) {
         bytemuck::fill_zeroes(&mut self.experience);
+        self.mating_plan.clear();
     }
 
     /// Thread 0 keeps the time, reports progress, and stops the others when it is done.
@@ -58,6 +67,7 @@ impl Searcher {
     ) -> Outcome {
         let root = task.game.position();
         self.evaluator.reset(root);
+        self.experience[0].history.age();
         let mut keys = Vec::with_capacity(task.game.earlier_keys().len() + MAX_PLY);
         keys.extend(task.game.earlier_keys());
         let mut search = Search {
@@ -69,6 +79,7 @@ impl Searcher {
             evaluator: &mut self.evaluator,
             experience: &mut self.experience[0],
             variations: &mut self.variations,
+            mating_plan: &mut self.mating_plan,
             budget: Budget::new(&task.limits, root.fullmove_number()),
             root_moves: RootMove::list(task),
             bookmark: None,
@@ -132,6 +143,7 @@ pub(super) struct Search<'a> {
     pub evaluator: &'a mut Evaluator,
     pub experience: &'a mut Experience,
     pub variations: &'a mut Variations,
+    pub mating_plan: &'a mut MatingPlan,
     pub budget: Budget,
     /// The soft limit, as the last iteration scaled it.
     pub deserved_time: Option<Duration>,

@@ -65,6 +65,22 @@ fn short_mates_are_found_at_their_true_length_with_whole_lines() {
 }
 
 #[test]
+fn a_long_series_of_checks_is_found_early_and_played_to_the_end() {
+    // Edward Lasker against Thomas, London 1912.
+    let fen = "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ - 7 11";
+    let (mut attacker, mut defender) = (Engine::tessera(), Engine::tessera());
+    let search = attacker.search(&format!("position fen {fen}\ngo nodes 20000"));
+    assert_eq!(search.best_move(), "h5h7");
+    assert!(search.number("mate") >= 7);
+    check_lines(&format!("position fen {fen}"), &search);
+    let plies = 2 * search.number("mate") as usize;
+    assert_eq!(
+        play_out([(&mut attacker, "nodes 2000"), (&mut defender, "nodes 20000")], fen, plies),
+        Some(1)
+    );
+}
+
+#[test]
 fn an_earlier_repetition_does_not_hide_a_short_mate() {
     let search = Engine::tessera()
         .search("position fen kbK5/pp6/1P6/8/8/8/8/R7 w moves a1a2 b8h2 a2a1 h2b8\ngo nodes 100000");
