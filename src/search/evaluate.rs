@@ -56,20 +56,21 @@ impl Search<'_> {
 
     #[inline(always)]
     fn raw_evaluation(&mut self, position: &Position, recalled: &Recalled) -> Score {
-        recalled.evaluation.unwrap_or_else(|| {
-            let raw = evaluate(self.evaluator, position);
-            if recalled.result.is_none() {
-                let entry = Entry {
-                    best_move: None,
-                    result: None,
-                    evaluation: Some(raw),
-                    depth: -1,
-                    was_on_pv: recalled.was_on_pv,
-                };
-                self.table.store(position.key(), entry);
-            }
-            raw
-        })
+        if let Some(cached) = recalled.evaluation {
+            return cached;
+        }
+        let raw = evaluate(self.evaluator, position);
+        if recalled.result.is_none() {
+            let entry = Entry {
+                best_move: None,
+                result: None,
+                evaluation: Some(raw),
+                depth: -1,
+                was_on_pv: recalled.was_on_pv,
+            };
+            self.table.store(position.key(), entry);
+        }
+        raw
     }
 
     /// The corrected evaluation, and the learnt part of the correction.

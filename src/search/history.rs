@@ -58,10 +58,12 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn quiet(&self, index: QuietIndex, landing: Landing, context: Context) -> i32 {
-        let [last, own, older] =
-            context.map(|earlier| i32::from(self.continuation[earlier.index()][landing.index()]));
-        i32::from(self.quiet[usize::from(index.0) % self.quiet.len()]) + last + own + older / 2
+    pub fn quiet(&self, index: QuietIndex, landing: Landing, [last, own, older]: Context) -> i32 {
+        let after = |earlier: Landing| i32::from(self.continuation[earlier.index()][landing.index()]);
+        i32::from(self.quiet[usize::from(index.0) % self.quiet.len()])
+            + after(last)
+            + after(own)
+            + after(older) / 2
     }
 
     #[inline(always)]

@@ -40,8 +40,11 @@ impl Search<'_> {
         }
 
         // In check there is no standing pat, so the score starts as a mate.
-        let raw = (!position.in_check())
-            .then(|| recalled.evaluation.unwrap_or_else(|| evaluate(self.evaluator, position)));
+        let raw = match recalled.evaluation {
+            _ if position.in_check() => None,
+            None => Some(evaluate(self.evaluator, position)),
+            cached => cached,
+        };
         let standing = raw.map(|raw| refine(self.corrected(position, raw).0, &recalled));
         let (score, best_move) = match standing {
             Some(standing) if standing >= beta && recalled.result.is_some() => return soften(standing, beta),

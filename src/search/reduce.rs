@@ -22,8 +22,8 @@ static LOGARITHMS: [i32; 64] = {
 
 #[inline(always)]
 pub(super) fn for_lateness(depth: i32, move_number: i32) -> i32 {
-    let [depth, lateness] = [depth, move_number].map(|number| LOGARITHMS[(number as usize).min(63)]);
-    params::reduction_base() + params::reduction_scale() * depth * lateness / 1024
+    let logarithm = |number: i32| LOGARITHMS[(number as usize).min(63)];
+    params::reduction_base() + params::reduction_scale() * logarithm(depth) * logarithm(move_number) / 1024
 }
 
 /// How much less deeply to try a move that is not the first. Negative values extend it.

@@ -203,7 +203,8 @@ impl Search<'_> {
     /// The moves that led to the node `plies` below this one.
     #[inline(always)]
     pub fn context_at(&self, plies: isize) -> Context {
-        [1, 2, 4].map(|back| self.frame_at(plies - back).landing)
+        // Here `array::map` would not be inlined.
+        [self.frame_at(plies - 1).landing, self.frame_at(plies - 2).landing, self.frame_at(plies - 4).landing]
     }
 
     #[inline(always)]
