@@ -13,6 +13,8 @@ const CUSHION_INCREMENTS: u32 = 12;
 /// A troubled search may run to this many times the usual time, but not past this share of the clock.
 const MAX_STRETCH: f64 = 5.0;
 const MAX_CLOCK_SHARE: f64 = 0.7;
+/// A busy machine can stall for tens of milliseconds. This much, or half of a shorter clock, is kept back for that.
+const STALL_RESERVE: Duration = Duration::from_millis(80);
 /// Keeps the arithmetic far from overflow.
 const LONGEST: Duration = Duration::from_secs(1 << 32);
 
@@ -36,7 +38,8 @@ impl Budget {
 }
 
 fn share_clock(clock: Clock, overhead: Duration, move_number: u32) -> [Duration; 2] {
-    let available = clock.remaining.saturating_sub(overhead).min(LONGEST);
+    let remaining = clock.remaining.saturating_sub(overhead).min(LONGEST);
+    let available = remaining - STALL_RESERVE.min(remaining / 2);
     let by_stage = OPENING_HORIZON.saturating_sub(u64::from(move_number) / 3).max(ENDGAME_HORIZON);
     let horizon = clock.moves_to_go.map_or(by_stage, |moves| moves.min(by_stage)) as u32;
     // The overhead of the moves to come must be paid too, where the increment does not cover it.
@@ -88,6 +91,18 @@ mod tests {
     #[test]
     fn a_low_clock_is_built_up_again() {
         assert!(on_clock(60, 20, None, 90).soft < Some(Duration::from_millis(10)));
+    }
+
+    #[test]
+    fn a_long_game_on_a_tiny_increment_still_survives_a_stall() {
+        let mut remaining = 1000;
+        for move_number in 1..300 {
+            let budget = on_clock(remaining, 10, None, move_number);
+            let used = if move_number % 10 == 0 { budget.hard } else { budget.soft };
+            remaining -= used.unwrap().as_millis() as u64;
+            assert!(remaining >= 60, "{remaining} ms after move {move_number}");
+            remaining += 10;
+        }
     }
 
     #[test]
