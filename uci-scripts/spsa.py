@@ -46,7 +46,7 @@ class Parameter:
     least: float
     most: float
     final_perturbation: float
-    evidence: Evidence = field(default_factory=Evidence)
+    evidence: Evidence = field(default_factory=Evidence, init=False)
 
     def clamped(self, value: float) -> float:
         return min(max(value, self.least), self.most)
