@@ -82,22 +82,6 @@ impl Board {
             | attacks::bishop(square, occupied) & self.diagonal_sliders()
             | attacks::rook(square, occupied) & self.orthogonal_sliders()
     }
-
-    /// The squares that `color` would attack if only `occupied` could block its pieces.
-    #[inline(always)]
-    pub fn attacked_by(&self, color: Color, occupied: Bitboard) -> Bitboard {
-        let mut attacked = attacks::pawns(color, self.pieces(color, PieceKind::Pawn));
-        for square in self.pieces(color, PieceKind::Knight) {
-            attacked |= attacks::knight(square);
-        }
-        for square in self.color(color) & self.diagonal_sliders() {
-            attacked |= attacks::bishop(square, occupied);
-        }
-        for square in self.color(color) & self.orthogonal_sliders() {
-            attacked |= attacks::rook(square, occupied);
-        }
-        attacked | self.pieces(color, PieceKind::King).first().map_or(Bitboard::EMPTY, attacks::king)
-    }
 }
 
 impl FromIterator<(Piece, Square)> for Board {

@@ -39,6 +39,10 @@ impl Castling {
     /// Whether no third piece is in the way of either.
     #[inline(always)]
     pub fn is_clear(self, occupied: Bitboard) -> bool {
+        if (attacks::between(self.king, self.rook) & occupied).any() {
+            // Most often so, and quicker to see.
+            return false;
+        }
         let rook_path = attacks::between(self.rook, self.rook_target()) | self.rook_target();
         ((self.king_path() | rook_path) & (occupied ^ self.king ^ self.rook)).is_empty()
     }

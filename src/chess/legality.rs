@@ -10,9 +10,11 @@ impl Position {
         let Some(piece) = board.piece_at(from).filter(|piece| piece.color() == us) else { return false };
 
         if candidate.is(MoveKind::Castle) {
+            let castling = Castling { king: from, rook: to };
             return piece.kind() == PieceKind::King
                 && (self.castling_rooks() & board.color(us)).contains(to)
-                && self.can_castle(Castling { king: from, rook: to }, self.threats());
+                && self.is_ready_for(castling)
+                && self.threats_to(castling.king_path()).is_empty();
         }
         if candidate.is(MoveKind::EnPassant) {
             return self.en_passant() == Some(to) && self.en_passant_capturers(to).contains(from);
@@ -27,7 +29,7 @@ impl Position {
         let landings = if candidate.is_capture() { board.color(!us) } else { !board.occupied() };
         (reach & landings).contains(to)
             && match piece.kind() {
-                PieceKind::King => self.is_safe_for_king(to),
+                PieceKind::King => self.threats_to(to.into()).is_empty(),
                 _ => (self.check_answers() & self.pin_line(from)).contains(to),
             }
     }

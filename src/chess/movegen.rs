@@ -11,6 +11,11 @@ pub(crate) const ALL: u8 = NOISY | QUIET;
 /// Takes moves a set at a time, so that counting them need not list them.
 pub(super) trait Sink {
     fn piece_moves(&mut self, from: Square, targets: Bitboard, kind: MoveKind);
+    #[inline(always)]
+    fn captures_and_steps(&mut self, from: Square, captures: Bitboard, steps: Bitboard) {
+        self.piece_moves(from, captures, MoveKind::Capture);
+        self.piece_moves(from, steps, MoveKind::Quiet);
+    }
     /// Each pawn comes from `step` before its target.
     fn pawn_moves(&mut self, targets: Bitboard, step: i8, kind: MoveKind);
     fn promotions(&mut self, targets: Bitboard, step: i8, captures: bool);
@@ -153,35 +158,58 @@ impl Position {
     fn generate_king_moves<const CLASS: u8>(&self, threats: Option<Bitboard>, sink: &mut impl Sink) {
         let (board, us) = (self.board(), self.side_to_move());
         let king = self.king(us);
-        if CLASS == NOISY && threats.is_none() {
-            // A king seldom has anything to take, so mapping every threat would be wasted.
-            for to in attacks::king(king) & board.color(!us) {
-                if self.is_safe_for_king(to) {
-                    sink.piece_moves(king, to.into(), MoveKind::Capture);
-                }
+        let steps = attacks::king(king) & if CLASS == NOISY { board.color(!us) } else { !board.color(us) };
+        let (mut rooks, mut visited) = (Bitboard::EMPTY, steps);
+        for rook in self.castling_rooks() & board.color(us) {
+            let castling = Castling { king, rook };
+            if CLASS & QUIET != 0 && self.is_ready_for(castling) {
+                rooks |= rook;
+                visited |= castling.king_path();
             }
+        }
+        if visited.is_empty() {
             return;
         }
         let threats = match threats {
             Some(known) => known,
-            None => self.threats(),
+            None => self.threats_to(visited),
         };
-        self.emit::<CLASS>(king, attacks::king(king) & !threats, sink);
-        for rook in self.castling_rooks() & board.color(us) {
-            if CLASS & QUIET != 0 && self.can_castle(Castling { king, rook }, threats) {
+        self.emit::<CLASS>(king, steps & !threats, sink);
+        for rook in rooks {
+            if (Castling { king, rook }.king_path() & threats).is_empty() {
                 sink.piece_moves(king, rook.into(), MoveKind::Castle);
             }
         }
     }
 
+    /// Which of `squares` the opponent attacks, counting those behind the mover's king.
+    #[inline(always)]
+    pub(super) fn threats_to(&self, squares: Bitboard) -> Bitboard {
+        let (board, them) = (self.board(), !self.side_to_move());
+        let occupied = board.occupied() ^ self.king(!them);
+        let mut attacked =
+            attacks::pawns(them, board.pieces(them, PieceKind::Pawn)) | attacks::king(self.king(them));
+        for from in board.pieces(them, PieceKind::Knight) {
+            attacked |= attacks::knight(from);
+        }
+        for from in board.color(them) & board.diagonal_sliders() {
+            if (attacks::diagonals(from) & squares).any() {
+                attacked |= attacks::bishop(from, occupied);
+            }
+        }
+        for from in board.color(them) & board.orthogonal_sliders() {
+            if (attacks::orthogonals(from) & squares).any() {
+                attacked |= attacks::rook(from, occupied);
+            }
+        }
+        attacked & squares
+    }
+
     #[inline(always)]
     fn emit<const CLASS: u8>(&self, from: Square, targets: Bitboard, sink: &mut impl Sink) {
-        if CLASS & NOISY != 0 {
-            sink.piece_moves(from, targets & self.board().color(!self.side_to_move()), MoveKind::Capture);
-        }
-        if CLASS & QUIET != 0 {
-            sink.piece_moves(from, targets & !self.board().occupied(), MoveKind::Quiet);
-        }
+        let wanted = |class: u8| if CLASS & class != 0 { targets } else { Bitboard::EMPTY };
+        let (enemies, empty) = (self.board().color(!self.side_to_move()), !self.board().occupied());
+        sink.captures_and_steps(from, wanted(NOISY) & enemies, wanted(QUIET) & empty);
     }
 
     /// Where the piece on `from` may go without uncovering its king.
@@ -194,17 +222,12 @@ impl Position {
         }
     }
 
+    /// Whether nothing but an attack on the king's path could forbid it.
     #[inline(always)]
-    pub(super) fn is_safe_for_king(&self, to: Square) -> bool {
-        let (board, us) = (self.board(), self.side_to_move());
-        (board.attackers(to, board.occupied() ^ self.king(us)) & board.color(!us)).is_empty()
-    }
-
-    #[inline(always)]
-    pub(super) fn can_castle(&self, castling: Castling, threats: Bitboard) -> bool {
+    pub(super) fn is_ready_for(&self, castling: Castling) -> bool {
         // In Chess960 the rook itself can be all that shields the king's target.
         castling.is_clear(self.board().occupied())
-            && ((castling.king_path() | castling.king) & threats).is_empty()
+            && !self.in_check()
             && !self.pinned().contains(castling.rook)
     }
 }

@@ -1,7 +1,7 @@
 //! Counting moves, and the leaves of the move tree.
 
 use super::movegen::Sink;
-use super::{ALL, Bitboard, MoveKind, Position, Square};
+use super::{ALL, Bitboard, Color, MoveKind, MoveList, Position, Square};
 
 struct Count(u32);
 
@@ -9,6 +9,11 @@ impl Sink for Count {
     #[inline(always)]
     fn piece_moves(&mut self, _: Square, targets: Bitboard, _: MoveKind) {
         self.0 += targets.count();
+    }
+
+    #[inline(always)]
+    fn captures_and_steps(&mut self, _: Square, captures: Bitboard, steps: Bitboard) {
+        self.0 += (captures | steps).count();
     }
 
     #[inline(always)]
@@ -37,10 +42,25 @@ impl Position {
     /// The number of two-ply sequences: where a perft spends its time, so callers compile it for their CPU.
     #[inline(always)]
     pub fn count_two_plies(&self) -> u64 {
-        let mut leaves = 0;
-        for &legal in &self.legal_moves() {
-            leaves += u64::from(self.play(legal).count_legal_moves());
+        // A constant colour spares every shift and table of pawns a choice.
+        match self.side_to_move() {
+            Color::White => self.count_replies(Color::White),
+            Color::Black => self.count_replies(Color::Black),
         }
-        leaves
+    }
+
+    #[inline(always)]
+    fn count_replies(&self, us: Color) -> u64 {
+        let (mut moves, mut replies) = (MoveList::new(), 0);
+        self.for_each_move::<ALL>(
+            #[inline(always)]
+            |legal| moves.push(legal),
+        );
+        for &legal in &moves {
+            let mut child = *self;
+            child.rearrange(us, legal, &self.changes(legal));
+            replies += u64::from(child.count_legal_moves());
+        }
+        replies
     }
 }

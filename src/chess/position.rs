@@ -53,11 +53,12 @@ impl Position {
             side_to_move: setup.side_to_move,
             en_passant: None,
         };
-        setup.board.iter().for_each(|(piece, square)| position.toggle_keys(piece, square));
+        setup.board.iter().for_each(|placement| position.toggle_keys(placement));
         position.find_checks_and_pins();
         if let Some(passed) = setup.plausible_en_passant() {
             position.offer_en_passant(passed);
         }
+        position.key ^= position.en_passant_key();
         Ok(position)
     }
 
@@ -152,12 +153,6 @@ impl Position {
         Square::from_index(self.board.pieces(color, PieceKind::King).0.trailing_zeros() as usize)
     }
 
-    /// The squares that the opponent attacks, counting those behind the mover's king.
-    #[inline(always)]
-    pub fn threats(&self) -> Bitboard {
-        self.board.attacked_by(!self.side_to_move, self.board.occupied() ^ self.king(self.side_to_move))
-    }
-
     /// The piece that a legal move moves.
     #[inline(always)]
     pub fn mover(&self, legal: Move) -> Piece {
@@ -219,32 +214,49 @@ impl Position {
     #[inline(always)]
     pub fn play_changes(&self, legal: Move, changes: &PieceChanges) -> Self {
         let mut next = *self;
-        next.hand_over();
-        next.lift(changes.lifted);
+        next.rearrange(self.side_to_move, legal, changes);
+        next.toggle_keys(changes.lifted);
+        next.toggle_keys(changes.placed);
         if let Some(lifted) = changes.also_lifted {
-            next.lift(lifted);
+            next.toggle_keys(lifted);
+            if let Some(placed) = changes.also_placed {
+                next.toggle_keys(placed);
+            }
         }
-        next.place(changes.placed);
-        if let Some(placed) = changes.also_placed {
-            next.place(placed);
+        next.key ^= zobrist::BLACK_TO_MOVE
+            ^ zobrist::castling(self.castling_rooks ^ next.castling_rooks)
+            ^ self.en_passant_key()
+            ^ next.en_passant_key();
+        next
+    }
+
+    /// Makes a move of `us`, the side to move, but leaves the keys stale. Counting moves needs none.
+    #[inline(always)]
+    pub(super) fn rearrange(&mut self, us: Color, legal: Move, changes: &PieceChanges) {
+        self.hand_over(us);
+        self.board.remove(changes.lifted.0, changes.lifted.1);
+        if let Some((piece, square)) = changes.also_lifted {
+            self.board.remove(piece, square);
+            if let Some((piece, square)) = changes.also_placed {
+                self.board.put(piece, square);
+            }
         }
+        self.board.put(changes.placed.0, changes.placed.1);
 
         let mover = changes.lifted.0.kind();
         if mover == PieceKind::Pawn || legal.is_capture() {
-            next.halfmove_clock = 0;
+            self.halfmove_clock = 0;
         }
         let mut disturbed = Bitboard::square(legal.from()) | legal.to();
         if mover == PieceKind::King {
-            disturbed |= Bitboard::home_rank(self.side_to_move);
+            disturbed |= Bitboard::home_rank(us);
         }
-        next.key ^= zobrist::castling(self.castling_rooks & disturbed);
-        next.castling_rooks &= !disturbed;
+        self.castling_rooks &= !disturbed;
 
-        next.find_checks_and_pins();
+        self.find_checks_and_pins();
         if legal.is(MoveKind::DoubleStep) {
-            next.offer_en_passant(legal.from().offset(self.side_to_move.forward()));
+            self.offer_en_passant(legal.from().offset(us.forward()));
         }
-        next
     }
 
     /// Gives the opponent the move. The mover must not be in check.
@@ -252,36 +264,27 @@ impl Position {
     pub fn pass(&self) -> Self {
         debug_assert!(!self.in_check());
         let mut next = *self;
-        next.hand_over();
+        next.hand_over(self.side_to_move);
+        next.key ^= zobrist::BLACK_TO_MOVE ^ self.en_passant_key();
         next.find_checks_and_pins();
         next
     }
 
     #[inline(always)]
-    fn hand_over(&mut self) {
-        if let Some(passed) = self.en_passant.take() {
-            self.key ^= zobrist::en_passant(passed.file());
-        }
+    fn hand_over(&mut self, from: Color) {
+        self.en_passant = None;
         self.halfmove_clock = self.halfmove_clock.saturating_add(1);
-        self.fullmove_number = self.fullmove_number.saturating_add(self.side_to_move as u32);
-        self.side_to_move = !self.side_to_move;
-        self.key ^= zobrist::BLACK_TO_MOVE;
+        self.fullmove_number = self.fullmove_number.saturating_add(from as u32);
+        self.side_to_move = !from;
     }
 
     #[inline(always)]
-    fn lift(&mut self, (piece, square): (Piece, Square)) {
-        self.board.remove(piece, square);
-        self.toggle_keys(piece, square);
+    fn en_passant_key(&self) -> u64 {
+        self.en_passant.map_or(0, |passed| zobrist::en_passant(passed.file()))
     }
 
     #[inline(always)]
-    fn place(&mut self, (piece, square): (Piece, Square)) {
-        self.board.put(piece, square);
-        self.toggle_keys(piece, square);
-    }
-
-    #[inline(always)]
-    fn toggle_keys(&mut self, piece: Piece, square: Square) {
+    fn toggle_keys(&mut self, (piece, square): (Piece, Square)) {
         let key = zobrist::piece(piece, square);
         let pawn_part = if piece.kind() == PieceKind::Pawn { key } else { 0 };
         self.key ^= key;
@@ -313,7 +316,6 @@ impl Position {
     fn offer_en_passant(&mut self, passed: Square) {
         if self.en_passant_capturers(passed).any() {
             self.en_passant = Some(passed);
-            self.key ^= zobrist::en_passant(passed.file());
         }
     }
 
