@@ -31,31 +31,68 @@ pub(super) fn combine<const ADDED: usize, const REMOVED: usize>(
     removed: [&[Block]; REMOVED],
 ) {
     for (index, target) in target.iter_mut().enumerate() {
-        let mut sums: Vectors = cast(source[index]);
-        for row in added {
-            for (sum, term) in sums.iter_mut().zip(cast::<_, Vectors>(row[index])) {
-                *sum = _mm256_add_epi16(*sum, term);
-            }
-        }
-        for row in removed {
-            for (sum, term) in sums.iter_mut().zip(cast::<_, Vectors>(row[index])) {
-                *sum = _mm256_sub_epi16(*sum, term);
-            }
-        }
-        *target = cast(sums);
+        *target = cast(combine_block(index, source, added, removed));
     }
 }
 
 #[target_feature(enable = "avx2")]
 #[inline]
 pub(super) fn squared_dot(values: &[Block], weights: &[Block]) -> [i32; GROUPS] {
-    let (floor, ceiling) = (_mm256_setzero_si256(), _mm256_set1_epi16(ACTIVATION_MAX));
     let mut sums = _mm256_setzero_si256();
     for (&values, &weights) in values.iter().zip(weights) {
-        for (value, weight) in cast::<_, Vectors>(values).into_iter().zip(cast::<_, Vectors>(weights)) {
-            let clipped = _mm256_min_epi16(_mm256_max_epi16(value, floor), ceiling);
-            sums = _mm256_add_epi32(sums, _mm256_madd_epi16(_mm256_mullo_epi16(clipped, weight), clipped));
-        }
+        sums = add_products(sums, cast(values), cast(weights));
     }
     cast(sums)
+}
+
+/// In one pass, the products fill the time spent waiting for the rows.
+#[target_feature(enable = "avx2")]
+#[inline]
+pub(super) fn combine_and_dot<const ADDED: usize, const REMOVED: usize>(
+    target: &mut [Block],
+    source: &[Block],
+    added: [&[Block]; ADDED],
+    removed: [&[Block]; REMOVED],
+    weights: &[Block],
+) -> [i32; GROUPS] {
+    let mut sums = _mm256_setzero_si256();
+    for (index, (target, &weights)) in target.iter_mut().zip(weights).enumerate() {
+        let values = combine_block(index, source, added, removed);
+        *target = cast(values);
+        sums = add_products(sums, values, cast(weights));
+    }
+    cast(sums)
+}
+
+#[target_feature(enable = "avx2")]
+#[inline]
+fn combine_block<const ADDED: usize, const REMOVED: usize>(
+    index: usize,
+    source: &[Block],
+    added: [&[Block]; ADDED],
+    removed: [&[Block]; REMOVED],
+) -> Vectors {
+    let mut sums: Vectors = cast(source[index]);
+    for row in added {
+        for (sum, term) in sums.iter_mut().zip(cast::<_, Vectors>(row[index])) {
+            *sum = _mm256_add_epi16(*sum, term);
+        }
+    }
+    for row in removed {
+        for (sum, term) in sums.iter_mut().zip(cast::<_, Vectors>(row[index])) {
+            *sum = _mm256_sub_epi16(*sum, term);
+        }
+    }
+    sums
+}
+
+#[target_feature(enable = "avx2")]
+#[inline]
+fn add_products(mut sums: __m256i, values: Vectors, weights: Vectors) -> __m256i {
+    let (floor, ceiling) = (_mm256_setzero_si256(), _mm256_set1_epi16(ACTIVATION_MAX));
+    for (value, weight) in values.into_iter().zip(weights) {
+        let clipped = _mm256_min_epi16(_mm256_max_epi16(value, floor), ceiling);
+        sums = _mm256_add_epi32(sums, _mm256_madd_epi16(_mm256_mullo_epi16(clipped, weight), clipped));
+    }
+    sums
 }

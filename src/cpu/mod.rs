@@ -107,6 +107,25 @@ impl Cpu {
     pub fn squared_dot(self, values: &[Block], weights: &[Block]) -> [i32; GROUPS] {
         dispatch!(self, squared_dot(values, weights))
     }
+
+    /// `combine`, and then `squared_dot` of the result.
+    #[inline(always)]
+    pub fn combine_and_dot<const ADDED: usize, const REMOVED: usize>(
+        self,
+        target: &mut [Block],
+        source: &[Block],
+        added: [&[Block]; ADDED],
+        removed: [&[Block]; REMOVED],
+        weights: &[Block],
+    ) -> [i32; GROUPS] {
+        #[cfg(target_arch = "x86_64")]
+        if self.0 == Level::Avx2 {
+            // SAFETY: this level is made only after its features are detected.
+            return unsafe { avx2::combine_and_dot(target, source, added, removed, weights) };
+        }
+        self.combine(target, source, added, removed);
+        self.squared_dot(target, weights)
+    }
 }
 
 #[cfg(test)]
@@ -135,6 +154,9 @@ mod tests {
                 cpu.combine(&mut target, &a, [&b], [&c, &d]);
                 assert_eq!(target.as_flattened(), sums, "{cpu:?}");
                 assert_eq!(cpu.squared_dot(&a, &b), dot, "{cpu:?}");
+                let mut fused = vec![[0; BLOCK_LANES]; blocks];
+                let fused_dot = cpu.combine_and_dot(&mut fused, &a, [&b], [&c, &d], &b);
+                assert_eq!((fused_dot, &fused), (cpu.squared_dot(&target, &b), &target), "{cpu:?}");
             }
         }
     }

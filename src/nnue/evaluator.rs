@@ -98,11 +98,8 @@ impl Evaluator {
                 let bucket = output_bucket(position.board());
                 let mut groups = [[0; GROUPS]; 2];
                 for (index, side) in [us, !us].into_iter().enumerate() {
-                    self.catch_up(side, position);
-                    let weights = self.network.row(self.network.shape().output_row(bucket, index));
-                    let layer =
-                        &self.layers[self.layer_start(self.frames.len() - 1, side)..][..self.row_blocks];
-                    groups[index] = self.cpu.squared_dot(layer, weights);
+                    groups[index] =
+                        self.weigh(side, position, self.network.shape().output_row(bucket, index));
                 }
                 let mut score = output::wide_score(&groups);
                 if let Some((head, rows)) = self.network.head() {
@@ -123,38 +120,46 @@ impl Evaluator {
         (2 * frame + side.index()) * self.row_blocks
     }
 
+    /// Brings one side's last layer up to date, and sums it by that row of output weights.
     #[inline(always)]
-    fn catch_up(&mut self, side: Color, position: &Position) {
+    fn weigh(&mut self, side: Color, position: &Position, output_row: usize) -> [i32; GROUPS] {
         let top = self.frames.len() - 1;
         let mut known = top;
         while !self.frames[known].is_current[side.index()] {
             if self.frames[known].views[side.index()] != self.frames[known - 1].views[side.index()] {
-                return self.refresh(side, position);
+                self.refresh(side, position);
+                known = top;
+                break;
             }
             known -= 1;
         }
-        for frame in known + 1..=top {
-            self.advance(frame, side);
+        if known == top {
+            let layer = &self.layers[self.layer_start(top, side)..][..self.row_blocks];
+            return self.cpu.squared_dot(layer, self.network.row(output_row));
         }
+        for frame in known + 1..top {
+            self.advance(frame, side, None);
+        }
+        self.advance(top, side, Some(output_row))
     }
 
-    /// Derives one frame's layer from the one before.
+    /// Derives one frame's layer from the one before. The sums are zero without a row of output weights.
     #[inline(always)]
-    fn advance(&mut self, frame: usize, side: Color) {
+    fn advance(&mut self, frame: usize, side: Color, output_row: Option<usize>) -> [i32; GROUPS] {
         let (source_start, target_start) = (self.layer_start(frame - 1, side), self.layer_start(frame, side));
         let (earlier, later) = self.layers.split_at_mut(target_start);
         let (source, target) = (&earlier[source_start..][..self.row_blocks], &mut later[..self.row_blocks]);
         let Frame { changes, views, is_current } = &mut self.frames[frame];
+        is_current[side.index()] = true;
         let row = |placement| self.network.row(views[side.index()].row(placement));
         let (placed, lifted) = (row(changes.placed), row(changes.lifted));
+        let update =
+            Update { cpu: self.cpu, source, target, weights: output_row.map(|row| self.network.row(row)) };
         match (changes.also_placed, changes.also_lifted) {
-            (Some(rook), Some(home)) => {
-                self.cpu.combine(target, source, [placed, row(rook)], [lifted, row(home)])
-            }
-            (None, Some(victim)) => self.cpu.combine(target, source, [placed], [lifted, row(victim)]),
-            (_, None) => self.cpu.combine(target, source, [placed], [lifted]),
+            (Some(rook), Some(home)) => update.apply([placed, row(rook)], [lifted, row(home)]),
+            (None, Some(victim)) => update.apply([placed], [lifted, row(victim)]),
+            (_, None) => update.apply([placed], [lifted]),
         }
-        is_current[side.index()] = true;
     }
 
     /// Derives the last frame's layer from the cache.
@@ -180,6 +185,28 @@ impl Evaluator {
             || apply_rows(cached, layer, &added, &removed),
         );
         self.frames[top].is_current[side.index()] = true;
+    }
+}
+
+struct Update<'a> {
+    cpu: Cpu,
+    source: &'a [Block],
+    target: &'a mut [Block],
+    weights: Option<&'a [Block]>,
+}
+
+impl Update<'_> {
+    #[inline(always)]
+    fn apply<const ADDED: usize, const REMOVED: usize>(
+        self,
+        added: [&[Block]; ADDED],
+        removed: [&[Block]; REMOVED],
+    ) -> [i32; GROUPS] {
+        let Some(weights) = self.weights else {
+            self.cpu.combine(self.target, self.source, added, removed);
+            return [0; GROUPS];
+        };
+        self.cpu.combine_and_dot(self.target, self.source, added, removed, weights)
     }
 }
 

@@ -182,7 +182,11 @@ impl Picker {
         let last = self.ranks.len() - 1;
         self.ranks[index] = rank(self.ranks[last] >> 8, index);
         self.ranks.truncate(last);
-        Some(self.moves.swap_remove(index))
+        // `swap_remove` would not be inlined.
+        let best = self.moves[index];
+        self.moves[index] = self.moves[last];
+        self.moves.truncate(last);
+        Some(best)
     }
 }
 

@@ -31,6 +31,20 @@ struct Cluster {
     entries: [AtomicU64; SLOTS],
 }
 
+impl Cluster {
+    #[inline(always)]
+    fn least_useful(&self, age: u8) -> usize {
+        // The slot rides in the low bits, so that no branch has to guess it.
+        let mut least = i32::MAX;
+        for (slot, entry) in (0..).zip(&self.entries) {
+            let old = Packed::load(entry);
+            let worth = if old.is_empty() { -1000 } else { i32::from(old.depth) - 4 * old.searches_ago(age) };
+            least = least.min(worth << 2 | slot);
+        }
+        (least & 3) as usize
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
     pub best_move: Option<Move>,
@@ -155,11 +169,7 @@ impl Table {
         let (cluster, age) = (self.cluster(key), self.age.load(Relaxed));
         let (checks, mut new) = (cluster.checks.load(Relaxed), Packed::new(entry, age));
         let Some(slot) = find(checks, key) else {
-            let worth = |&slot: &usize| {
-                let old = Packed::load(&cluster.entries[slot]);
-                if old.is_empty() { i32::MIN } else { i32::from(old.depth) - 4 * old.searches_ago(age) }
-            };
-            let slot = (0..SLOTS).min_by_key(worth).unwrap_or_default();
+            let slot = cluster.least_useful(age);
             let shift = slot * CHECK_BITS;
             cluster.checks.store(checks & !(CHECK_MASK << shift) | (key & CHECK_MASK) << shift, Relaxed);
             return cluster.entries[slot].store(bytemuck::cast(new), Relaxed);
