@@ -12,7 +12,7 @@ use crate::nnue::Network;
 use crate::search::Searcher;
 use crate::sys::{self, OutOfMemory};
 
-/// Left free when a thread starts: a thread that runs out of memory while starting aborts the process.
+/// Address space left free when a thread starts: one that runs out while starting aborts the process.
 const HEADROOM_BYTES: usize = 160 << 20;
 
 type Errand = Box<dyn FnOnce(&mut Searcher) + Send>;
@@ -59,7 +59,8 @@ impl Pool {
     }
 
     fn grow(&mut self, network: &Arc<Network>, cpu: Cpu) -> Result<(), Box<dyn std::error::Error>> {
-        if !self.threads.is_empty() && !sys::can_allocate(HEADROOM_BYTES) {
+        let has_room = || sys::can_reserve(HEADROOM_BYTES) && sys::can_allocate(Searcher::STACK_BYTES);
+        if !self.threads.is_empty() && !has_room() {
             return Err(OutOfMemory.into());
         }
         let mut searcher = Searcher::new(Arc::clone(network), cpu)?;

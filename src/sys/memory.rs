@@ -31,7 +31,13 @@ impl<T: Zeroable> Buffer<T> {
     /// Every page is touched here, so that none faults later.
     pub fn zeroed(length: usize) -> Result<Self, OutOfMemory> {
         const { assert!(!std::mem::needs_drop::<T>()) };
-        let bytes = length.checked_mul(size_of::<T>()).ok_or(OutOfMemory)?.max(1);
+        let needed = length.checked_mul(size_of::<T>()).ok_or(OutOfMemory)?.max(1);
+        // A huge page must be whole, so one that would be mostly used is padded out.
+        let bytes = if needed % HUGE_PAGE > HUGE_PAGE / 2 {
+            (needed | (HUGE_PAGE - 1)).saturating_add(1)
+        } else {
+            needed
+        };
         let alignment = if bytes >= HUGE_PAGE { HUGE_PAGE } else { CACHE_LINE }.max(align_of::<T>());
         let layout = Layout::from_size_align(bytes, alignment).map_err(|_| OutOfMemory)?;
         // SAFETY: the layout's size is not zero.
@@ -73,19 +79,33 @@ impl<T: Zeroable> Drop for Buffer<T> {
     }
 }
 
-/// Whether the system would grant this much more memory now. None of it is touched.
-pub(crate) fn can_allocate(bytes: usize) -> bool {
+/// Whether the system would grant this much more address space now.
+pub(crate) fn can_reserve(bytes: usize) -> bool {
     let mut trial = Vec::<u8>::new();
     let is_granted = trial.try_reserve_exact(bytes).is_ok();
     std::hint::black_box(&trial);
-    // Linux grants more than it has, and then kills whoever touches it.
-    is_granted && available_on_linux().is_none_or(|available| bytes as u64 <= available)
+    is_granted
 }
 
-fn available_on_linux() -> Option<u64> {
-    let report = std::fs::read_to_string("/proc/meminfo").ok()?;
-    let kib = |name| report.split_once(name)?.1.split_whitespace().next()?.parse::<u64>().ok();
-    Some((kib("MemAvailable:")? + kib("SwapFree:")?) << 10)
+/// Whether this much more memory could also be used. None of it is touched.
+pub(crate) fn can_allocate(bytes: usize) -> bool {
+    can_reserve(bytes) && usable_bytes().is_none_or(|usable| bytes as u64 <= usable)
+}
+
+/// Linux grants more than it has, or than a container may use, and then kills whoever touches it.
+#[cfg(target_os = "linux")]
+fn usable_bytes() -> Option<u64> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    let total = Some(system.total_memory()).filter(|&known| known > 0)?;
+    let container = system.cgroup_limits().filter(|limits| limits.total_memory < total);
+    let in_container = container.map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
+    Some(in_container.min(system.available_memory() + system.free_swap()))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn usable_bytes() -> Option<u64> {
+    None
 }
 
 /// Starts loading `item` into the cache. Does nothing where stable Rust has no such hint.
@@ -106,7 +126,7 @@ mod tests {
 
     #[test]
     fn buffers_are_zeroed_and_aligned() {
-        for length in [0, 3, HUGE_PAGE] {
+        for length in [0, 3, HUGE_PAGE / 3, HUGE_PAGE] {
             let buffer = Buffer::<u16>::zeroed(length).unwrap();
             assert_eq!((buffer.len(), buffer.as_ptr() as usize % CACHE_LINE), (length, 0));
             assert!(buffer.iter().all(|&item| item == 0));
@@ -117,5 +137,7 @@ mod tests {
     fn an_impossible_size_is_an_error() {
         assert!(Buffer::<u64>::zeroed(usize::MAX / 4).is_err());
         assert!(Buffer::<u8>::zeroed(usize::MAX / 4).is_err());
+        assert!(Buffer::<u8>::zeroed(usize::MAX).is_err());
+        assert!(can_allocate(1 << 20) && !can_allocate(usize::MAX / 4));
     }
 }

@@ -6,4 +6,4 @@ mod memory;
 
 pub(crate) use files::{open_regular_file, replace_file};
 pub(crate) use logging::{log_to_file, start_logging};
-pub(crate) use memory::{Buffer, OutOfMemory, can_allocate, prefetch};
+pub(crate) use memory::{Buffer, OutOfMemory, can_allocate, can_reserve, prefetch};
