@@ -89,11 +89,13 @@ fn results_alone_keep_a_win_at_the_root() {
 #[ignore = "needs ../shared"]
 fn lines_are_best_first_where_mates_and_distances_disagree() {
     let search = engine_with_tables().search(
-        "setoption name MultiPV value 9\nposition fen 8/8/1r6/1q6/6k1/8/1K6/8 w - - 90 1\ngo depth 12",
+        "setoption name MultiPV value 9\nposition fen 8/8/1r6/1q6/6k1/8/1K6/8 w - - 90 1\ngo depth 20",
     );
-    let last = search.scored_lines().filter(|line| field(line, "depth") == "12");
+    let mates_at = |depth: u32| -> Vec<Option<i32>> {
+        let lines = search.scored_lines().filter(|line| field(line, "depth") == depth.to_string());
+        lines.map(|line| line.contains(" mate ").then(|| field(line, "mate").parse().unwrap())).collect()
+    };
     // A loss with no mate in sight is better than any mate.
-    let mates: Vec<Option<i32>> =
-        last.map(|line| line.contains(" mate ").then(|| field(line, "mate").parse().unwrap())).collect();
-    assert!(mates.is_sorted() && mates.iter().flatten().count() >= 2, "{mates:?}");
+    assert!((1..20).map(mates_at).all(|mates| mates.is_sorted()));
+    assert_eq!(mates_at(20), [-4, -3, -3, -1, -1, -1].map(Some));
 }
