@@ -4,14 +4,12 @@ use super::node::{Node, Recalled};
 use super::state::Search;
 use super::table::Entry;
 use super::{endgame, params};
-use crate::chess::{PieceKind, Position, zobrist};
+use crate::chess::{Position, zobrist};
 use crate::nnue::Evaluator;
 use crate::score::{self, MAX_ESTIMATE, Score};
 
 /// An advantage fades to nothing over this many plies without progress.
 const FADING_PLIES: i32 = 220;
-/// With kings, and without pawns.
-const USUAL_PIECES: i32 = 10;
 
 /// The evaluation before any correction. `position` must be where the evaluator's line has led.
 #[inline(always)]
@@ -76,10 +74,7 @@ impl Search<'_> {
     /// The corrected evaluation, and the learnt part of the correction.
     #[inline(always)]
     pub fn corrected(&self, position: &Position, raw: Score) -> (Score, Score) {
-        // With more pieces left, an advantage has more ways to tell.
-        let pieces = (position.board().occupied() & !position.board().kind(PieceKind::Pawn)).count() as i32;
-        let scaled = raw * (1024 + params::scale_per_piece() * (pieces - USUAL_PIECES)) / 1024;
-        let faded = scaled * (FADING_PLIES - i32::from(position.halfmove_clock().min(100))) / FADING_PLIES;
+        let faded = raw * (FADING_PLIES - i32::from(position.halfmove_clock().min(100))) / FADING_PLIES;
         let correction = self.experience.corrections.estimate(position, self.context_at(0));
         let error = if self.task.misjudgement == 0 { 0 } else { self.misjudge(position) };
         ((faded + correction + error).clamp(-MAX_ESTIMATE, MAX_ESTIMATE), correction)

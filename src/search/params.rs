@@ -127,7 +127,6 @@ tunables! {
     continuation_rate = 19, 2..=64, 7;
     history_kept = 12, 0..=16, 3;
 
-    scale_per_piece = 2, -40..=40, 10;
     pawn_correction_weight = 30, 0..=100, 18;
     piece_correction_weight = 29, 0..=100, 15;
     move_correction_weight = 33, 0..=100, 18;
