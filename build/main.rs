@@ -24,8 +24,12 @@ fn main() -> std::io::Result<()> {
     fs::write(directory("OUT_DIR").join("slider_attacks.bin"), bytes)?;
 
     let chosen = env::var_os("EVALFILE").filter(|path| !path.is_empty());
-    let network = directory("CARGO_MANIFEST_DIR").join(chosen.unwrap_or("networks/default.nnue".into()));
-    println!("cargo::rustc-env=TESSERA_NETWORK={}", network.display());
+    // A copy, because a remembered path would go stale when the checkout is moved.
+    let network = PathBuf::from(chosen.unwrap_or("networks/default.nnue".into()));
+    let bytes =
+        fs::read(&network).unwrap_or_else(|error| panic!("cannot read {}: {error}", network.display()));
+    fs::write(directory("OUT_DIR").join("network.nnue"), bytes)?;
+    println!("cargo::rerun-if-changed={}", network.display());
     println!("cargo::rerun-if-env-changed=EVALFILE");
     println!("cargo::rerun-if-changed=build");
     Ok(())

@@ -13,7 +13,7 @@ const HEADLESS_VERSION: u32 = 1;
 const VERSION: u32 = 2;
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
-static EMBEDDED: &[u8] = include_bytes!(env!("TESSERA_NETWORK"));
+static EMBEDDED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/network.nnue"));
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum NetworkError {
