@@ -69,7 +69,23 @@ impl Board {
 
     /// Every piece with its square, in ascending order of squares.
     pub fn iter(&self) -> impl Iterator<Item = (Piece, Square)> {
-        self.occupied().into_iter().filter_map(|square| Some((self.piece_at(square)?, square)))
+        self.placements(Bitboard::FULL)
+    }
+
+    /// `iter`, for some squares only.
+    #[inline(always)]
+    pub fn placements(&self, squares: Bitboard) -> impl Iterator<Item = (Piece, Square)> {
+        (self.occupied() & squares).into_iter().filter_map(|square| Some((self.piece_at(square)?, square)))
+    }
+
+    /// The squares that do not hold the same on both boards.
+    #[inline(always)]
+    pub fn differences(&self, other: &Self) -> Bitboard {
+        let by_color = self.color(Color::White) ^ other.color(Color::White);
+        self.by_kind
+            .iter()
+            .zip(other.by_kind)
+            .fold(by_color, |squares, (&here, there)| squares | (here ^ there))
     }
 
     /// The pieces of both colours that would attack `square` if only `occupied` could block them.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::features::{View, output_bucket};
 use super::network::Network;
 use super::output::{self, MotifList};
-use crate::chess::{Bitboard, Color, Piece, PieceChanges, PieceKind, Position, Square};
+use crate::chess::{Board, Color, Piece, PieceChanges, PieceKind, Position};
 use crate::cpu::{BLOCK_LANES, Block, Cpu, GROUPS};
 use crate::score::{MAX_ESTIMATE, MAX_PLY, Score};
 use crate::sys::{Buffer, OutOfMemory};
@@ -32,7 +32,7 @@ pub(crate) struct Evaluator {
     /// A row for each frame and side.
     layers: Buffer<Block>,
     /// For each view, the pieces last seen in it. A king that returns there pays only for what has changed.
-    cached_pieces: Vec<[Bitboard; 12]>,
+    cached_boards: Vec<Board>,
     cached_layers: Buffer<Block>,
     motifs: MotifList,
 }
@@ -51,7 +51,7 @@ impl Evaluator {
             row_blocks,
             frames: Vec::with_capacity(FRAMES),
             layers: Buffer::zeroed(2 * FRAMES * row_blocks)?,
-            cached_pieces: vec![[Bitboard::EMPTY; 12]; views],
+            cached_boards: vec![Board::EMPTY; views],
             cached_layers,
             motifs: MotifList::EMPTY,
         })
@@ -172,14 +172,14 @@ impl Evaluator {
         let cached = &mut self.cached_layers[slot * self.row_blocks..][..self.row_blocks];
         let layer = &mut self.layers[start..][..self.row_blocks];
 
-        let (mut added, mut removed) = (Rows::new(), Rows::new());
-        for (piece, seen) in Piece::ALL.into_iter().zip(&mut self.cached_pieces[slot]) {
-            let present = position.board().pieces(piece.color(), piece.kind());
-            let row = |square: Square| self.network.row(view.row((piece, square)));
-            (present & !*seen).into_iter().for_each(|square| added.push(row(square)));
-            (*seen & !present).into_iter().for_each(|square| removed.push(row(square)));
-            *seen = present;
+        let (seen, present) = (&mut self.cached_boards[slot], position.board());
+        let (changed, mut added, mut removed) = (present.differences(seen), Rows::new(), Rows::new());
+        for (board, rows) in [(present, &mut added), (seen, &mut removed)] {
+            for placement in board.placements(changed) {
+                rows.push(self.network.row(view.row(placement)));
+            }
         }
+        *seen = *present;
         self.cpu.run(
             #[inline(always)]
             || apply_rows(cached, layer, &added, &removed),

@@ -118,7 +118,7 @@ impl Search<'_> {
     ) -> Score {
         let legal = candidate.legal;
         let quiet_index =
-            (!legal.is_noisy()).then(|| QuietIndex::new(node.position, node.threats.all, legal));
+            (!legal.is_noisy()).then_some(QuietIndex::new(node.position, node.threats.all, legal));
         self.frame_mut().earlier_moves = candidate.number - 1;
         let child = self.descend(node.position, legal, quiet_index);
         if PV {

@@ -45,7 +45,10 @@ impl Search<'_> {
             None => Some(evaluate(self.evaluator, position)),
             cached => cached,
         };
-        let standing = raw.map(|raw| refine(self.corrected(position, raw).0, &recalled));
+        let standing = raw.map(
+            #[inline(always)]
+            |raw| refine(self.corrected(position, raw).0, &recalled),
+        );
         let (score, best_move) = match standing {
             Some(standing) if standing >= beta && recalled.result.is_some() => return soften(standing, beta),
             Some(standing) if standing >= beta => (standing, None),
