@@ -19,9 +19,9 @@ pub(crate) const MAX_ESTIMATE: Score = 19_000;
 
 const SHOWN_TABLEBASE_WIN: i32 = 20_000;
 /// The score at which half the games are won, which is shown as 100 centipawns.
-const EVEN_CHANCE: Score = 188;
+const EVEN_CHANCE: Score = 150;
 /// How gradually the chance of winning rises around that score.
-const SPREAD: f64 = 100.0;
+const SPREAD: f64 = 64.0;
 
 pub(crate) const fn mate_in(plies: usize) -> Score {
     MATE - plies as Score
