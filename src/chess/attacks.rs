@@ -1,6 +1,6 @@
 //! The squares that each piece attacks, and the lines between squares.
 
-pub(crate) use super::magic::{bishop, rook};
+pub(crate) use super::sliders::{bishop, rook};
 use super::{Bitboard, Color, Piece, PieceKind, Square};
 
 type Step = (i32, i32);
@@ -112,7 +112,7 @@ const fn walk(square: usize, (file_step, rank_step): Step, mut length: i32) -> u
     squares
 }
 
-const fn reach(steps: &[Step], length: i32) -> [Bitboard; 64] {
+pub(super) const fn reach(steps: &[Step], length: i32) -> [Bitboard; 64] {
     let mut table = [Bitboard::EMPTY; 64];
     let mut index = 0;
     while index < 64 * steps.len() {

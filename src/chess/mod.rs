@@ -8,7 +8,6 @@ mod board;
 mod castling;
 mod game;
 mod legality;
-mod magic;
 mod movegen;
 mod moves;
 mod perft;
@@ -17,6 +16,7 @@ mod position;
 mod reversible;
 mod see;
 mod setup;
+mod sliders;
 mod square;
 pub(crate) mod zobrist;
 
@@ -24,6 +24,8 @@ pub(crate) use bitboard::Bitboard;
 pub(crate) use board::Board;
 pub(crate) use castling::Castling;
 pub(crate) use game::{Ending, Game};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use movegen::MoveSink;
 pub(crate) use movegen::{ALL, NOISY, QUIET};
 pub(crate) use moves::{MAX_MOVES, Move, MoveKind, MoveList};
 pub use piece::{Color, Piece, PieceKind};

@@ -11,7 +11,7 @@ pub(crate) const QUIET: u8 = 2;
 pub(crate) const ALL: u8 = NOISY | QUIET;
 
 /// Takes moves a set at a time, so that counting them need not list them.
-pub(super) trait Sink {
+pub(crate) trait MoveSink {
     fn piece_moves(&mut self, from: Square, targets: Bitboard, kind: MoveKind);
     #[inline(always)]
     fn captures_and_steps(&mut self, from: Square, captures: Bitboard, steps: Bitboard) {
@@ -25,7 +25,7 @@ pub(super) trait Sink {
 
 struct Each<Visit>(Visit);
 
-impl<Visit: FnMut(Move)> Sink for Each<Visit> {
+impl<Visit: FnMut(Move)> MoveSink for Each<Visit> {
     #[inline(always)]
     fn piece_moves(&mut self, from: Square, targets: Bitboard, kind: MoveKind) {
         for to in targets {
@@ -63,7 +63,7 @@ impl<Visit: FnMut(Piece, Move)> EachWithPiece<'_, Visit> {
     }
 }
 
-impl<Visit: FnMut(Piece, Move)> Sink for EachWithPiece<'_, Visit> {
+impl<Visit: FnMut(Piece, Move)> MoveSink for EachWithPiece<'_, Visit> {
     #[inline(always)]
     fn piece_moves(&mut self, from: Square, targets: Bitboard, kind: MoveKind) {
         if let Some(piece) = self.0.board().piece_at(from) {
@@ -105,20 +105,23 @@ impl Position {
     /// `for_each_move` with each move's piece, for a caller that knows which squares the opponent attacks.
     #[inline(always)]
     pub fn for_each_move_under<const CLASS: u8>(&self, attacked: Bitboard, visit: impl FnMut(Piece, Move)) {
+        self.generate_under::<CLASS>(attacked, &mut EachWithPiece(self, visit));
+    }
+
+    /// The same moves, a set at a time.
+    #[inline(always)]
+    pub fn generate_under<const CLASS: u8>(&self, attacked: Bitboard, sink: &mut impl MoveSink) {
         // A checking slider also bars the square behind the king.
-        self.generate_knowing::<CLASS>(
-            (!self.in_check()).then_some(attacked),
-            &mut EachWithPiece(self, visit),
-        );
+        self.generate_knowing::<CLASS>((!self.in_check()).then_some(attacked), sink);
     }
 
     #[inline(always)]
-    pub(super) fn generate<const CLASS: u8>(&self, sink: &mut impl Sink) {
+    pub(super) fn generate<const CLASS: u8>(&self, sink: &mut impl MoveSink) {
         self.generate_knowing::<CLASS>(None, sink);
     }
 
     #[inline(always)]
-    fn generate_knowing<const CLASS: u8>(&self, threats: Option<Bitboard>, sink: &mut impl Sink) {
+    fn generate_knowing<const CLASS: u8>(&self, threats: Option<Bitboard>, sink: &mut impl MoveSink) {
         let allowed = self.check_answers();
         self.generate_pawn_moves::<CLASS>(allowed, sink);
         self.generate_piece_moves::<CLASS>(allowed, sink);
@@ -136,7 +139,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn generate_pawn_moves<const CLASS: u8>(&self, allowed: Bitboard, sink: &mut impl Sink) {
+    fn generate_pawn_moves<const CLASS: u8>(&self, allowed: Bitboard, sink: &mut impl MoveSink) {
         let (board, us) = (self.board(), self.side_to_move());
         let (king, step, empty) = (self.king(us), us.forward(), !board.occupied());
         let pawns = board.pieces(us, PieceKind::Pawn);
@@ -170,7 +173,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn generate_piece_moves<const CLASS: u8>(&self, allowed: Bitboard, sink: &mut impl Sink) {
+    fn generate_piece_moves<const CLASS: u8>(&self, allowed: Bitboard, sink: &mut impl MoveSink) {
         let (board, us) = (self.board(), self.side_to_move());
         for from in board.pieces(us, PieceKind::Knight) & !self.pinned() {
             self.emit::<CLASS>(from, attacks::knight(from) & allowed, sink);
@@ -192,7 +195,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn generate_king_moves<const CLASS: u8>(&self, threats: Option<Bitboard>, sink: &mut impl Sink) {
+    fn generate_king_moves<const CLASS: u8>(&self, threats: Option<Bitboard>, sink: &mut impl MoveSink) {
         let (board, us) = (self.board(), self.side_to_move());
         let king = self.king(us);
         let steps = attacks::king(king) & if CLASS == NOISY { board.color(!us) } else { !board.color(us) };
@@ -243,7 +246,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn emit<const CLASS: u8>(&self, from: Square, targets: Bitboard, sink: &mut impl Sink) {
+    fn emit<const CLASS: u8>(&self, from: Square, targets: Bitboard, sink: &mut impl MoveSink) {
         let wanted = |class: u8| if CLASS & class != 0 { targets } else { Bitboard::EMPTY };
         let (enemies, empty) = (self.board().color(!self.side_to_move()), !self.board().occupied());
         sink.captures_and_steps(from, wanted(NOISY) & enemies, wanted(QUIET) & empty);

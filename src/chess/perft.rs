@@ -1,11 +1,11 @@
 //! Counting moves, and the leaves of the move tree.
 
-use super::movegen::Sink;
+use super::movegen::MoveSink;
 use super::{ALL, Bitboard, Color, MoveKind, MoveList, Position, Square};
 
 struct Count(u32);
 
-impl Sink for Count {
+impl MoveSink for Count {
     #[inline(always)]
     fn piece_moves(&mut self, _: Square, targets: Bitboard, _: MoveKind) {
         self.0 += targets.count();

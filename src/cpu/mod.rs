@@ -14,11 +14,15 @@ mod portable;
 #[cfg(any(feature = "trainer", feature = "unstable"))]
 #[cfg_attr(not(feature = "trainer"), allow(dead_code, reason = "the Dice Chess fit needs only a part"))]
 mod vector;
+#[cfg(target_arch = "x86_64")]
+mod wide;
 
 #[cfg(any(feature = "trainer", feature = "unstable"))]
 pub(crate) use vector::Vector;
 #[cfg(feature = "trainer")]
 pub(crate) use vector::VectorJob;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use wide::{I32x16, SquareLanes, U64x8, Wide};
 
 pub(crate) const LANES: usize = 32;
 

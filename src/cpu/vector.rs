@@ -9,6 +9,8 @@ use super::{Cpu, LANES, Lanes, Level};
 pub(crate) trait Vector:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
 {
+    const CPU: Cpu;
+
     /// As `Cpu::run`. Outside it, each operation is a slow call.
     fn run<R>(body: impl FnOnce() -> R) -> R;
     fn load(lanes: &Lanes) -> Self;
@@ -73,6 +75,8 @@ impl Div for Lanes {
 }
 
 impl Vector for Lanes {
+    const CPU: Cpu = Cpu(Level::Portable);
+
     fn run<R>(body: impl FnOnce() -> R) -> R {
         body()
     }
@@ -168,6 +172,8 @@ mod x86 {
             })*
 
             impl Vector for $Name {
+                const CPU: Cpu = Cpu(Level::$Name);
+
                 #[inline(always)]
                 fn run<R>(body: impl FnOnce() -> R) -> R {
                     // SAFETY: this type is named only once its instruction set has been detected.

@@ -58,6 +58,7 @@ impl Evaluator {
         // The motifs come first, so that their rows arrive in the cache while the accumulators are updated.
         let motifs = match head {
             Some((_, rows)) => self.motifs.find(
+                cpu,
                 position,
                 #[inline(always)]
                 |motif| sys::prefetch(&rows[motif]),

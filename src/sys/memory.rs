@@ -54,6 +54,24 @@ impl<T: Zeroable> Buffer<T> {
     }
 }
 
+#[cfg(feature = "trainer")]
+impl<T: Zeroable> Buffer<T> {
+    /// Makes room for at least `length` items, on whole huge pages. What a shorter buffer held is lost.
+    pub fn grow(&mut self, length: usize) -> Result<(), OutOfMemory> {
+        if self.length < length {
+            *self = Self::zeroed(length.next_multiple_of(HUGE_PAGE / size_of::<T>()))?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(feature = "trainer")]
+impl<T: Zeroable> Default for Buffer<T> {
+    fn default() -> Self {
+        Self::zeroed(0).expect("an empty buffer takes a single byte")
+    }
+}
+
 impl<T: Zeroable> Deref for Buffer<T> {
     type Target = [T];
 

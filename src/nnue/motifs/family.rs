@@ -17,6 +17,20 @@ impl<const DIGITS: usize> Family<DIGITS> {
         self.first + place as usize
     }
 
+    /// What one more in a digit adds to the motif.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub fn stride(&self, digit: usize) -> u32 {
+        self.radices[digit + 1..].iter().product()
+    }
+
+    /// The greatest value that a digit tells apart.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub fn most(&self, digit: usize) -> u32 {
+        self.radices[digit] - 1
+    }
+
     const fn then<const NEXT: usize>(&self, radices: [u32; NEXT]) -> Family<NEXT> {
         Family { first: self.end(), radices }
     }

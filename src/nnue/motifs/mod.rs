@@ -8,10 +8,13 @@ mod material;
 mod pawns;
 mod pieces;
 mod reach;
+#[cfg(target_arch = "x86_64")]
+mod wide;
 
 use crate::chess::{Board, Color, Position};
+use crate::cpu::Cpu;
 pub(crate) use family::MOTIFS;
-use reach::Reach;
+use reach::{Officers, Reach};
 
 /// A piece has at most three motifs, and the position has 15 more.
 const MAX_MOTIFS_AT_ONCE: usize = 128;
@@ -19,6 +22,9 @@ const MAX_MOTIFS_AT_ONCE: usize = 128;
 /// Is told each motif that is found. A closure would not be reliably inlined at so many calls.
 trait Collector {
     fn add(&mut self, motif: usize);
+    /// The rest of the array holds any motifs.
+    #[cfg(target_arch = "x86_64")]
+    fn add_first<const LANES: usize>(&mut self, motifs: [u16; LANES], count: usize);
 }
 
 /// Room for the motifs of one position.
@@ -33,11 +39,22 @@ impl Default for MotifList {
 impl MotifList {
     /// The position's motifs. `prefetch` is told each at once, long before the list is whole.
     #[inline(always)]
-    pub fn find(&mut self, position: &Position, prefetch: impl Fn(usize)) -> &[u16] {
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    pub fn find(&mut self, cpu: Cpu, position: &Position, prefetch: impl Fn(usize)) -> &[u16] {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(wide) = cpu.wide().filter(|_| wide::fits(position.board())) {
+            return wide.run(
+                #[inline(always)]
+                || {
+                    let mut lister = Lister { motifs: &mut self.0, length: 0, prefetch };
+                    wide::describe(wide, position, &mut lister);
+                    lister.finish()
+                },
+            );
+        }
         let mut lister = Lister { motifs: &mut self.0, length: 0, prefetch };
         describe(position, &mut lister);
-        let length = lister.length;
-        &self.0[..length]
+        lister.finish()
     }
 }
 
@@ -47,12 +64,32 @@ struct Lister<'a, Prefetch> {
     prefetch: Prefetch,
 }
 
+impl<'a, Prefetch> Lister<'a, Prefetch> {
+    #[inline(always)]
+    fn finish(self) -> &'a [u16] {
+        &self.motifs[..self.length]
+    }
+}
+
 impl<Prefetch: Fn(usize)> Collector for Lister<'_, Prefetch> {
     #[inline(always)]
     fn add(&mut self, motif: usize) {
         (self.prefetch)(motif);
         self.motifs[self.length % MAX_MOTIFS_AT_ONCE] = motif as u16;
         self.length += 1;
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn add_first<const LANES: usize>(&mut self, motifs: [u16; LANES], count: usize) {
+        /// Few lists are longer, and a fixed number needs no branch.
+        const PREFETCHED: usize = 6;
+        let slots = &mut self.motifs[self.length..][..LANES];
+        slots.copy_from_slice(&motifs);
+        for &motif in &std::hint::black_box(slots)[..PREFETCHED] {
+            (self.prefetch)(motif.into());
+        }
+        self.length += count;
     }
 }
 
@@ -69,16 +106,34 @@ struct Camp<'a> {
 
 #[inline(always)]
 fn describe(position: &Position, found: &mut impl Collector) {
-    let (mut white, mut black) = (Reach::new(), Reach::new());
-    white.survey(position, Color::White);
-    black.survey(position, Color::Black);
+    let (mut white, mut black) = (Officers::new(), Officers::new());
+    let reaches = [
+        Reach::survey(position, Color::White, &mut white),
+        Reach::survey(position, Color::Black, &mut black),
+    ];
+    let camps = Camp::both(position, &reaches);
+    camps[0].describe_activity(&white, found);
+    camps[0].describe_tension(found);
+    camps[1].describe_activity(&black, found);
+    camps[1].describe_tension(found);
+    describe_the_rest(&camps, found);
+}
+
+/// All but activity and tension.
+#[inline(always)]
+fn describe_the_rest([white, black]: &[Camp; 2], found: &mut impl Collector) {
     found.add(family::ALWAYS.motif([]));
-    material::describe(position, found);
-    Camp::new(position, Color::White, &white, &black).describe(found);
-    Camp::new(position, Color::Black, &black, &white).describe(found);
+    material::describe(white.position, found);
+    white.describe_king_and_pawns(found);
+    black.describe_king_and_pawns(found);
 }
 
 impl<'a> Camp<'a> {
+    #[inline(always)]
+    fn both(position: &'a Position, [white, black]: &'a [Reach; 2]) -> [Self; 2] {
+        [Self::new(position, Color::White, white, black), Self::new(position, Color::Black, black, white)]
+    }
+
     #[inline(always)]
     fn new(position: &'a Position, us: Color, ours: &'a Reach, theirs: &'a Reach) -> Self {
         let turn = u32::from(us != position.side_to_move());
@@ -86,14 +141,12 @@ impl<'a> Camp<'a> {
     }
 
     #[inline(always)]
-    fn describe(&self, found: &mut impl Collector) {
-        self.describe_activity(found);
-        self.describe_tension(found);
+    fn describe_king_and_pawns(&self, found: &mut impl Collector) {
         self.describe_king(found);
-        self.describe_pins(found);
         self.describe_space(found);
-        self.describe_passed_pawns(found);
         self.describe_structure(found);
+        self.describe_pins(found);
+        self.describe_passed_pawns(found);
     }
 }
 
@@ -105,9 +158,19 @@ mod tests {
     use crate::testing::{position, random_positions};
 
     fn motifs(position: &Position) -> Vec<u16> {
-        let mut found = MotifList::default().find(position, |_| {}).to_vec();
+        let mut found = MotifList::default().find(Cpu::detect(), position, |_| {}).to_vec();
         found.sort_unstable();
         found
+    }
+
+    #[test]
+    fn every_level_finds_the_same_motifs_in_the_same_order() {
+        let crowded = ["qqq1k3/8/8/8/8/8/8/NNN1K3 w", "qq2k1rr/8/8/8/8/8/2BB4/NN2K1QQ w"].map(position);
+        for position in random_positions(3).take(20_000).chain(crowded) {
+            let find = |cpu| MotifList::default().find(cpu, &position, |_| {}).to_vec();
+            let found: Vec<Vec<u16>> = Cpu::available().into_iter().map(find).collect();
+            assert!(found.iter().all(|motifs| *motifs == found[0]), "{position:?}");
+        }
     }
 
     #[test]

@@ -1,21 +1,28 @@
 //! Motifs of attack: active pieces, attacked pieces, the king's danger, pins, and space.
 
 use super::family::{ACTIVITY, CHECKS, PIN, SIEGE, SPACE, TENSION};
+use super::reach::Officers;
 use super::{Camp, Collector};
 use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Color, Square, attacks};
 
 impl Camp<'_> {
+    /// The squares that are unsafe for each kind of officer, those near the enemy king, and those of targets.
     #[inline(always)]
-    pub(super) fn describe_activity(&self, found: &mut impl Collector) {
+    pub(super) fn activity_zones(&self) -> ([Bitboard; 4], Bitboard, Bitboard) {
         let Self { board, us, ours, theirs, .. } = *self;
         // A square is unsafe if a cheaper piece attacks it, or any piece while no second one defends it.
         let for_minors = board.color(us) | theirs.of(Pawn) | theirs.once & !ours.twice;
         let for_rooks = for_minors | theirs.of(Knight) | theirs.of(Bishop);
         let unsafe_squares = [for_minors, for_minors, for_rooks, for_rooks | theirs.of(Rook)];
         let near_king = theirs.of(King) | theirs.of(King).forward(!us);
-        let targets = board.color(!us) & !theirs.of(Pawn);
-        for &(kind, attacked) in &ours.officers {
+        (unsafe_squares, near_king, board.color(!us) & !theirs.of(Pawn))
+    }
+
+    #[inline(always)]
+    pub(super) fn describe_activity(&self, officers: &Officers, found: &mut impl Collector) {
+        let (unsafe_squares, near_king, targets) = self.activity_zones();
+        for &(kind, attacked) in officers {
             let officer = kind.index().wrapping_sub(Knight.index()) % unsafe_squares.len();
             found.add(ACTIVITY.motif([
                 self.turn,

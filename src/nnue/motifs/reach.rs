@@ -4,44 +4,47 @@ use arrayvec::ArrayVec;
 
 use crate::chess::{Bitboard, Color, PieceKind, Position, attacks};
 
-/// Knights, bishops, rooks and queens, even if every pawn has promoted.
-const MAX_OFFICERS: usize = 15;
+/// Each knight, bishop, rook and queen, with the squares it attacks. There is room even if every pawn has promoted.
+pub(super) type Officers = ArrayVec<(PieceKind, Bitboard), 15>;
 
 pub(super) struct Reach {
     by_kind: [Bitboard; 6],
     pub once: Bitboard,
     /// All the pawns count as one piece here.
     pub twice: Bitboard,
-    /// Each knight, bishop, rook and queen, with the squares it attacks.
-    pub officers: ArrayVec<(PieceKind, Bitboard), MAX_OFFICERS>,
 }
 
 impl Reach {
+    /// The reach of the knights, bishops, rooks and queens alone.
     #[inline(always)]
-    pub fn new() -> Self {
-        let none = Bitboard::EMPTY;
-        Self { by_kind: [none; 6], once: none, twice: none, officers: ArrayVec::new() }
+    pub fn of_officers(
+        [knights, bishops, rooks, queens]: [Bitboard; 4],
+        once: Bitboard,
+        twice: Bitboard,
+    ) -> Self {
+        Self { by_kind: [Bitboard::EMPTY, knights, bishops, rooks, queens, Bitboard::EMPTY], once, twice }
     }
 
-    /// Fills in a new reach. Returning it instead would copy the list.
+    /// Also lists the `officers`.
     #[inline(always)]
-    pub fn survey(&mut self, position: &Position, side: Color) {
+    pub fn survey(position: &Position, side: Color, officers: &mut Officers) -> Self {
         let (board, occupied) = (position.board(), position.board().occupied());
-        self.add(PieceKind::Pawn, attacks::pawns(side, board.pieces(side, PieceKind::Pawn)));
-        self.add(PieceKind::King, attacks::king(position.king(side)));
+        let mut reach = Self::of_officers([Bitboard::EMPTY; 4], Bitboard::EMPTY, Bitboard::EMPTY);
+        reach.add_pawns_and_king(position, side);
         for square in board.pieces(side, PieceKind::Knight) {
-            self.add_officer(PieceKind::Knight, attacks::knight(square));
+            officers.push(reach.add(PieceKind::Knight, attacks::knight(square)));
         }
         for square in board.pieces(side, PieceKind::Bishop) {
-            self.add_officer(PieceKind::Bishop, attacks::bishop(square, occupied));
+            officers.push(reach.add(PieceKind::Bishop, attacks::bishop(square, occupied)));
         }
         for square in board.pieces(side, PieceKind::Rook) {
-            self.add_officer(PieceKind::Rook, attacks::rook(square, occupied));
+            officers.push(reach.add(PieceKind::Rook, attacks::rook(square, occupied)));
         }
         for square in board.pieces(side, PieceKind::Queen) {
             let attacked = attacks::bishop(square, occupied) | attacks::rook(square, occupied);
-            self.add_officer(PieceKind::Queen, attacked);
+            officers.push(reach.add(PieceKind::Queen, attacked));
         }
+        reach
     }
 
     #[inline(always)]
@@ -50,15 +53,16 @@ impl Reach {
     }
 
     #[inline(always)]
-    fn add_officer(&mut self, kind: PieceKind, attacked: Bitboard) {
-        self.officers.push((kind, attacked));
-        self.add(kind, attacked);
+    pub fn add_pawns_and_king(&mut self, position: &Position, side: Color) {
+        self.add(PieceKind::Pawn, attacks::pawns(side, position.board().pieces(side, PieceKind::Pawn)));
+        self.add(PieceKind::King, attacks::king(position.king(side)));
     }
 
     #[inline(always)]
-    fn add(&mut self, kind: PieceKind, attacked: Bitboard) {
+    fn add(&mut self, kind: PieceKind, attacked: Bitboard) -> (PieceKind, Bitboard) {
         self.by_kind[kind.index()] |= attacked;
         self.twice |= self.once & attacked;
         self.once |= attacked;
+        (kind, attacked)
     }
 }

@@ -3,7 +3,9 @@
 //! A move that caused a cutoff in one position tends to cause one in similar positions. The tables see
 //! only a little of each position, so several of them are summed.
 
-use crate::chess::{Bitboard, Move, Piece, PieceKind, Position, Square};
+use crate::chess::{Bitboard, Color, Move, Piece, PieceKind, Position, Square};
+#[cfg(target_arch = "x86_64")]
+use crate::cpu::{I32x16, SquareLanes};
 use crate::search::params;
 
 const LIMIT: i32 = 16_384;
@@ -38,12 +40,22 @@ pub(in crate::search) struct ButterflyIndex(u16);
 impl ButterflyIndex {
     #[inline(always)]
     pub fn new(position: &Position, threats: Bitboard, quiet: Move) -> Self {
-        let danger = 2 * u16::from(threats.contains(quiet.from())) + u16::from(threats.contains(quiet.to()));
-        Self((position.side_to_move() as u16) << 14 | danger << 12 | quiet.bits() & 0xfff)
+        let row = Self::row(position.side_to_move(), threats, quiet.from(), threats.contains(quiet.to()));
+        Self((row * 64 + quiet.to().index()) as u16)
+    }
+
+    /// The moves of a row differ only in their targets.
+    #[inline(always)]
+    fn row(side: Color, threats: Bitboard, from: Square, is_target_attacked: bool) -> usize {
+        side.index() << 8
+            | usize::from(threats.contains(from)) << 7
+            | from.index() << 1
+            | usize::from(is_target_attacked)
     }
 }
 
 #[derive(bytemuck::Zeroable)]
+#[repr(C, align(64))]
 pub(in crate::search) struct MoveHistory {
     butterfly: [i16; 1 << 15],
     /// Capture history: by piece-to, victim, and whether the target is defended.
@@ -66,7 +78,29 @@ impl MoveHistory {
         i32::from(self.butterfly[usize::from(index.0) % self.butterfly.len()])
             + self.after(last, piece_to)
             + self.after(own, piece_to)
-            + self.after(older, piece_to) / 2
+            + (self.after(older, piece_to) >> 1)
+    }
+
+    /// `quiet`, for a piece's moves to all of `targets`.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub fn quiets(
+        &self,
+        piece: Piece,
+        from: Square,
+        targets: SquareLanes,
+        threats: Bitboard,
+        [last, own, older]: EarlierMoves,
+    ) -> I32x16 {
+        let butterfly = |is_attacked| {
+            &self.butterfly.as_chunks().0[ButterflyIndex::row(piece.color(), threats, from, is_attacked)]
+        };
+        let after = |earlier: PieceTo| &self.continuation[earlier.index()].as_chunks().0[piece.index()];
+        let to = targets.indices();
+        to.look_up(butterfly(false)).with(targets.among(threats.0), to.look_up(butterfly(true)))
+            + to.look_up(after(last))
+            + to.look_up(after(own))
+            + (to.look_up(after(older)) >> 1)
     }
 
     #[inline(always)]

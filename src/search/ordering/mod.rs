@@ -2,6 +2,7 @@
 
 mod history;
 mod move_picker;
+mod quiet_scores;
 mod scored_moves;
 mod threats;
 

@@ -4,16 +4,13 @@
 //! Most cutoffs come from the first moves, so each stage generates its moves only when it is reached, and
 //! picks the best instead of sorting. The catch is that remembered moves must be checked for legality.
 
-use super::history::{ButterflyIndex, EarlierMoves, MoveHistory, PieceTo};
+use super::history::{EarlierMoves, MoveHistory};
+use super::quiet_scores::QuietScores;
 use super::scored_moves::ScoredMoves;
-use super::threats::{Threats, attacking_squares, checking_squares};
-use crate::chess::{Move, MoveList, NOISY, PieceKind, Position, QUIET};
+use super::threats::Threats;
+use crate::chess::{Move, MoveList, NOISY, PieceKind, Position};
+use crate::cpu::Cpu;
 use crate::search::params;
-
-/// A check that loses more than this is ordered like any other move.
-const SAFE_CHECK_LOSS: i32 = 50;
-/// For taking each kind of piece out of a cheaper one's reach; as much is lost for putting it there.
-const ESCAPE_BONUS: [i32; 6] = [0, 8000, 8000, 12_000, 18_000, 0];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
@@ -28,6 +25,7 @@ enum Stage {
 
 /// What the picker needs to know about the node.
 pub(in crate::search) struct PickerContext<'a> {
+    pub cpu: Cpu,
     pub position: &'a Position,
     pub threats: &'a Threats,
     pub earlier_moves: EarlierMoves,
@@ -104,7 +102,9 @@ impl MovePicker {
                     }
                 }
                 Stage::GenerateQuiet => {
-                    self.generate_quiet(context, history);
+                    let PickerContext { cpu, position, threats, earlier_moves } = *context;
+                    QuietScores::new(position, threats, history, earlier_moves)
+                        .generate(cpu, &mut self.moves);
                     self.stage = Stage::Quiet;
                 }
                 Stage::Quiet => match self.moves.take_best() {
@@ -146,45 +146,18 @@ impl MovePicker {
             },
         );
     }
-
-    #[inline(always)]
-    fn generate_quiet(
-        &mut self,
-        &PickerContext { position, threats, earlier_moves }: &PickerContext,
-        history: &MoveHistory,
-    ) {
-        let (attacked, checking, unsafe_squares) =
-            (threats.all, checking_squares(position), threats.by_cheaper());
-        let attacking = attacking_squares(position).map(|squares| squares & !attacked);
-        self.moves.generate::<QUIET>(
-            position,
-            attacked,
-            #[inline(always)]
-            |piece, quiet| {
-                let kind = piece.kind().index();
-                let in_danger = |square| i32::from(unsafe_squares[kind].contains(square));
-                let checks_safely =
-                    checking[kind].contains(quiet.to()) && threats.see(position, quiet, -SAFE_CHECK_LOSS);
-                history.quiet(
-                    ButterflyIndex::new(position, attacked, quiet),
-                    PieceTo::new(piece, quiet.to()),
-                    earlier_moves,
-                ) + params::check_bonus() * i32::from(checks_safely)
-                    + params::attack_bonus() * i32::from(attacking[kind].contains(quiet.to()))
-                    + ESCAPE_BONUS[kind] * (in_danger(quiet.from()) - in_danger(quiet.to()))
-            },
-        );
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::search::ordering::PieceTo;
     use crate::sys::Buffer;
     use crate::testing::{legal_move, position, random_positions};
 
     fn picked(mut picker: MovePicker, position: &Position, history: &MoveHistory) -> Vec<Move> {
         let context = PickerContext {
+            cpu: Cpu::detect(),
             position,
             threats: &Threats::against_side_to_move(position),
             earlier_moves: [PieceTo::NONE; 3],

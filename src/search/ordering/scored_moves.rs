@@ -5,15 +5,19 @@
 
 use arrayvec::ArrayVec;
 
-use crate::chess::{Bitboard, MAX_MOVES, Move, MoveList, Piece, Position};
+use crate::chess::{Bitboard, MAX_MOVES, Move, Piece, Position};
+#[cfg(target_arch = "x86_64")]
+use crate::cpu::{I32x16, Wide};
 
 /// The keys that one vector holds.
 const CHUNK: usize = 8;
 /// The key of a move that has been taken, and of the padding.
 const TAKEN: i32 = i32::MIN;
+const ROOM: &str = "no position has so many moves";
 
 pub(super) struct ScoredMoves {
-    moves: MoveList,
+    /// The bits of each move.
+    moves: ArrayVec<u16, MAX_MOVES>,
     /// For each move, its score above its index, so that one maximum finds both.
     keys: ArrayVec<i32, MAX_MOVES>,
 }
@@ -21,7 +25,7 @@ pub(super) struct ScoredMoves {
 impl ScoredMoves {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { moves: MoveList::new(), keys: ArrayVec::new() }
+        Self { moves: ArrayVec::new(), keys: ArrayVec::new() }
     }
 
     /// Replaces the list with the legal moves of one class. The opponent attacks the squares in `attacked`.
@@ -32,17 +36,43 @@ impl ScoredMoves {
         attacked: Bitboard,
         score: impl Fn(Piece, Move) -> i32,
     ) {
-        self.moves.clear();
-        self.keys.clear();
+        self.clear();
         position.for_each_move_under::<CLASS>(
             attacked,
             #[inline(always)]
-            |piece, mv| {
-                self.keys.push(score(piece, mv) << 8 | self.moves.len() as i32);
-                self.moves.push(mv);
-            },
+            |piece, mv| self.push(mv, score(piece, mv)),
         );
-        self.keys.try_extend_from_slice(&[TAKEN; CHUNK - 1]).expect("no position has so many moves");
+        self.close();
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.moves.clear();
+        self.keys.clear();
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, mv: Move, score: i32) {
+        self.keys.push(score << 8 | self.moves.len() as i32);
+        self.moves.push(mv.bits());
+    }
+
+    /// Pushes the first `count` lanes.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub fn push_lanes(&mut self, wide: Wide, moves: I32x16, scores: I32x16, count: usize) {
+        let length = self.moves.len();
+        let indices = wide.i32x16([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]) + length as i32;
+        self.keys.try_extend_from_slice(&((scores << 8) + indices).lanes()).expect(ROOM);
+        self.moves.try_extend_from_slice(&moves.words()).expect(ROOM);
+        self.keys.truncate(length + count);
+        self.moves.truncate(length + count);
+    }
+
+    /// Ends the pushes.
+    #[inline(always)]
+    pub fn close(&mut self) {
+        self.keys.try_extend_from_slice(&[TAKEN; CHUNK - 1]).expect(ROOM);
     }
 
     #[inline(always)]
@@ -55,7 +85,7 @@ impl ScoredMoves {
         }
         let index = (best.into_iter().max().filter(|&key| key != TAKEN)? & 0xff) as usize;
         self.keys[index] = TAKEN;
-        Some(self.moves[index])
+        Move::from_bits(self.moves[index])
     }
 }
 

@@ -78,6 +78,7 @@ impl Tree<'_> {
     #[inline(always)]
     pub(super) fn picker_context<'node>(&self, node: &'node Node) -> PickerContext<'node> {
         PickerContext {
+            cpu: self.cpu,
             position: node.position,
             threats: &node.threats,
             earlier_moves: self.stack.earlier_moves(0),

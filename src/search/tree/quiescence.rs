@@ -85,7 +85,8 @@ impl Tree<'_> {
     ) -> (Score, Option<Move>) {
         let (mut best, mut best_move) = (stand_pat.unwrap_or(score::mated_in(self.stack.ply())), None);
         let threats = &Threats::against_side_to_move(position);
-        let context = PickerContext { position, threats, earlier_moves: self.stack.earlier_moves(0) };
+        let context =
+            PickerContext { cpu: self.cpu, position, threats, earlier_moves: self.stack.earlier_moves(0) };
         let is_usable = |&mv: &Move| (mv.is_noisy() || stand_pat.is_none()) && position.is_legal(mv);
         let mut picker = MovePicker::new(tt_move.filter(is_usable), None);
         if let Some(stand_pat) = stand_pat {

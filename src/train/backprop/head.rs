@@ -3,7 +3,7 @@
 
 use super::objective::{Loss, Objective};
 use super::plan::{Plan, Sample};
-use super::tile::{GroupSums, sum_rows};
+use super::tile::{GroupSums, prefetch_row, sum_rows};
 use crate::cpu::{GROUPS, LANES, Lanes, Vector};
 use crate::nnue::{Head, MOTIFS};
 use crate::train::data::record::MAX_SIBLINGS;
@@ -41,6 +41,11 @@ pub(super) fn pass<V: Vector>(
     let mut activations: Activations = bytemuck::Zeroable::zeroed();
     for run in &plan.records {
         let (samples, groups) = (&plan.samples[run.clone()], &mut groups[run.clone()]);
+        // Siblings share most motifs, so the next record's first stands for them all.
+        for &motif in plan.samples.get(run.end).map_or(&[][..], |next| plan.motifs(next)) {
+            prefetch_row(weights.motifs, motif.into());
+            prefetch_row(gradient.as_deref().unwrap_or_default(), motif.into());
+        }
         let mut outputs = activations.forward::<V>(&weights, plan, samples, groups);
         objective.differentiate(samples, &mut outputs[..samples.len()], &mut loss);
         if let Some(gradient) = &mut gradient {
@@ -147,12 +152,17 @@ fn multiply_add<V: Vector>(sums: &mut Siblings, inputs: &Siblings, matrix: &[Lan
 
 #[inline(always)]
 fn add_outer_products<V: Vector>(by_matrix: &mut [Lanes], inputs: &Siblings, by_sums: &Siblings) {
-    for (input, row) in by_matrix.iter_mut().enumerate() {
-        let mut total = V::load(row);
-        for sibling in 0..MAX_SIBLINGS {
-            total = V::load(&by_sums[sibling]).mul_add(V::splat(inputs[sibling].0[input]), total);
+    // Several rows at once, so that one multiply-add need not wait for the last.
+    for (index, rows) in by_matrix.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+        let mut totals = [V::load(&rows[0]), V::load(&rows[1]), V::load(&rows[2]), V::load(&rows[3])];
+        for (inputs, by_sum) in inputs.iter().zip(by_sums) {
+            for (total, &input) in totals.iter_mut().zip(&inputs.0[4 * index..][..4]) {
+                *total = V::load(by_sum).mul_add(V::splat(input), *total);
+            }
         }
-        *row = total.lanes();
+        for row in 0..4 {
+            rows[row] = totals[row].lanes();
+        }
     }
 }
 

@@ -14,6 +14,8 @@ mod tests;
 mod tile;
 
 use std::marker::PhantomData;
+use std::mem::take;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
@@ -23,7 +25,8 @@ pub(super) use objective::{Loss, Objective};
 use super::data::record::{Record, RecordBytes};
 use super::model::{HEAD_ROWS, Model};
 use super::optimiser::{Optimiser, Step};
-use crate::cpu::{LANES, Lanes, Vector};
+use crate::cpu::{Lanes, Vector};
+use crate::sys::Buffer;
 use plan::Plan;
 use tile::{ByGroup, GroupSums};
 
@@ -35,12 +38,12 @@ const PARENTS_PER_RUN: usize = 1024;
 struct Part {
     plan: Plan,
     /// For each tile in turn, every parent accumulator.
-    parents: Vec<Lanes>,
+    parents: Buffer<Lanes>,
     /// For each delta: its group sums, and after the head's pass the gradient by them.
-    children: Vec<ByGroup>,
+    children: Buffer<ByGroup>,
     /// The same in the order of the samples, as the head wants them.
-    groups: Vec<GroupSums>,
-    head_gradient: Vec<Lanes>,
+    groups: Buffer<GroupSums>,
+    head_gradient: Buffer<Lanes>,
 }
 
 impl Part {
@@ -58,18 +61,21 @@ impl Part {
             let record = Record::decode(bytes).context("the data holds a damaged record")?;
             V::run(
                 #[inline(always)]
-                || plan.add(&model.shape, &record),
+                || plan.add(V::CPU, &model.shape, &record),
             );
         }
         plan.finish();
 
-        children.clear();
-        children.resize(plan.deltas.len(), ByGroup::default());
-        parents.resize(model.tiles().len() * plan.parents.len(), Lanes::ZERO);
+        children.grow(plan.deltas.len())?;
+        // The margin spares the next batches a new buffer.
+        if parents.len() < model.tiles().len() * plan.parents.len() {
+            parents.grow(model.tiles().len() * plan.parents.len() * 17 / 16)?;
+        }
         let mut first_child = 0;
         for (index, run) in plan.runs(PARENTS_PER_RUN).enumerate() {
             let sums = &mut children[first_child..][..run.deltas.len()];
             first_child += sums.len();
+            sums.fill(ByGroup::default());
             for (weights, parents) in model.tiles().zip(parents.chunks_mut(plan.parents.len())) {
                 V::run(
                     #[inline(always)]
@@ -78,16 +84,24 @@ impl Part {
             }
         }
 
-        groups.resize(plan.samples.len(), GroupSums::default());
-        for (&accumulator, &sums) in plan.accumulators.iter().zip(&*children) {
+        groups.grow(plan.samples.len())?;
+        for (&accumulator, &sums) in plan.accumulators.iter().zip(children.iter()) {
             groups.as_flattened_mut()[accumulator as usize] = sums;
         }
-        head_gradient.resize(HEAD_ROWS, Lanes::ZERO);
+        head_gradient.grow(HEAD_ROWS)?;
         let loss = V::run(
             #[inline(always)]
-            || head::pass::<V>(model.head(), plan, groups, objective, learns.then_some(head_gradient)),
+            || {
+                head::pass::<V>(
+                    model.head(),
+                    plan,
+                    groups,
+                    objective,
+                    learns.then_some(&mut head_gradient[..HEAD_ROWS]),
+                )
+            },
         );
-        for (&accumulator, by_sums) in plan.accumulators.iter().zip(children) {
+        for (&accumulator, by_sums) in plan.accumulators.iter().zip(children.iter_mut()) {
             *by_sums = groups.as_flattened()[accumulator as usize];
         }
         Ok(loss)
@@ -105,13 +119,16 @@ impl Part {
 pub(super) struct Backprop<V> {
     objective: Objective,
     parts: Vec<Part>,
+    /// For each thread, room for a tile's gradient. It is all zeros between tiles.
+    gradients: Vec<Mutex<Buffer<Lanes>>>,
     vectors: PhantomData<fn() -> V>,
 }
 
 impl<V: Vector> Backprop<V> {
     pub fn new(objective: Objective) -> Self {
         let parts = (0..rayon::current_num_threads()).map(|_| Part::default()).collect();
-        Self { objective, parts, vectors: PhantomData }
+        let gradients = (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect();
+        Self { objective, parts, gradients, vectors: PhantomData }
     }
 
     pub fn loss(&mut self, model: &Model, records: &[RecordBytes]) -> Result<Loss> {
@@ -127,19 +144,28 @@ impl<V: Vector> Backprop<V> {
         step: Step,
     ) -> Result<Loss> {
         let (loss, shape) = (self.run_parts(model, records, true)?, model.shape);
-        let mut head_gradient = self.gather_head_gradient();
+        let mut head_gradients: Vec<_> =
+            self.parts.iter_mut().map(|part| take(&mut part.head_gradient)).collect();
         let move_head = || {
             V::run(
                 #[inline(always)]
-                || step.move_head::<V>(&mut model.head_rows, &mut optimiser.head, &mut head_gradient),
+                || {
+                    step.move_head::<V>(
+                        &mut model.head_rows,
+                        &mut optimiser.head,
+                        gather::<V>(&mut head_gradients),
+                    )
+                },
             );
         };
         // A tile's gradient is used up while it is still in the cache.
         let tiles = model.weights.par_chunks_mut(shape.rows());
         let tiles =
             tiles.zip(optimiser.tiles.par_chunks_mut(Optimiser::moments_per_tile(&shape))).enumerate();
-        let move_tile = |gradient: &mut Vec<Lanes>,
-                         (tile, (weights, moments)): (usize, (&mut [Lanes], _))| {
+        let move_tile = |(tile, (weights, moments)): (usize, (&mut [Lanes], _))| {
+            let gradient = &self.gradients[rayon::current_thread_index().unwrap_or(0)];
+            let gradient = &mut *gradient.lock().expect("no other thread takes it");
+            gradient.grow(shape.rows())?;
             for part in &self.parts {
                 part.add_tile_gradient::<V>(tile, weights, gradient);
             }
@@ -147,11 +173,14 @@ impl<V: Vector> Backprop<V> {
                 #[inline(always)]
                 || step.move_tile::<V>(&shape, weights, moments, gradient),
             );
+            Ok(())
         };
-        let tiles = tiles.with_min_len(shape.width() / LANES / (2 * self.parts.len()));
-        rayon::join(move_head, || tiles.for_each_init(|| vec![Lanes::ZERO; shape.rows()], move_tile));
-        self.parts[0].head_gradient = head_gradient;
-        Ok(loss)
+        let ((), moved): (_, Result<()>) =
+            rayon::join(move_head, || tiles.with_max_len(1).try_for_each(move_tile));
+        for (part, gradient) in self.parts.iter_mut().zip(head_gradients) {
+            part.head_gradient = gradient;
+        }
+        moved.map(|()| loss)
     }
 
     fn run_parts(&mut self, model: &Model, records: &[RecordBytes], learns: bool) -> Result<Loss> {
@@ -163,15 +192,17 @@ impl<V: Vector> Backprop<V> {
         let losses: Vec<Loss> = self.parts.par_iter_mut().enumerate().map(run).collect::<Result<_>>()?;
         Ok(losses.into_iter().fold(Loss::default(), |sum, loss| sum + loss))
     }
+}
 
-    /// Takes the first part's gradient, with the others' moved into it.
-    fn gather_head_gradient(&mut self) -> Vec<Lanes> {
-        let mut total = std::mem::take(&mut self.parts[0].head_gradient);
-        for part in &mut self.parts[1..] {
-            for (sum, term) in total.iter_mut().zip(&mut part.head_gradient) {
-                *sum += std::mem::replace(term, Lanes::ZERO);
-            }
+/// The first of the gradients, with the others moved into it.
+#[inline(always)]
+fn gather<V: Vector>(head_gradients: &mut [Buffer<Lanes>]) -> &mut [Lanes] {
+    let (total, others) = head_gradients.split_first_mut().expect("there is a thread");
+    for other in others {
+        for (sum, term) in total[..HEAD_ROWS].iter_mut().zip(other.iter_mut()) {
+            V::load(term).add_to(sum);
+            *term = Lanes::ZERO;
         }
-        total
     }
+    &mut total[..HEAD_ROWS]
 }

@@ -8,6 +8,7 @@ use std::ops::Range;
 use arrayvec::ArrayVec;
 
 use crate::chess::{Color, Position};
+use crate::cpu::Cpu;
 use crate::nnue::{MotifList, Perspective, Shape, output_bucket};
 use crate::train::data::record::{CENTIPAWN_UNIT, MAX_SIBLINGS, Record};
 
@@ -82,7 +83,7 @@ impl Plan {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, shape: &Shape, record: &Record) {
+    pub fn add(&mut self, cpu: Cpu, shape: &Shape, record: &Record) {
         let first_sample = self.samples.len();
         let children = &mut [record.parent; MAX_SIBLINGS][..record.labels.len()];
         for (label, child) in record.labels.iter().zip(&mut *children) {
@@ -90,7 +91,7 @@ impl Plan {
         }
         for (label, child) in record.labels.iter().zip(&*children) {
             let first_motif = self.motifs.len();
-            self.motifs.extend_from_slice(self.found.find(child, |_| {}));
+            self.motifs.extend_from_slice(self.found.find(cpu, child, |_| {}));
             self.samples.push(Sample {
                 target: f32::from(label.centipawns) / CENTIPAWN_UNIT,
                 bucket: output_bucket(child.board()),

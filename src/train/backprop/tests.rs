@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::chess::Position;
-use crate::cpu::{Cpu, VectorJob};
+use crate::cpu::{Cpu, LANES, VectorJob};
 use crate::nnue::{Evaluator, MOTIFS, Network, SCORE_UNIT, Shape};
 use crate::testing::{network_files, random_positions};
 use crate::train::data::record::{CENTIPAWN_UNIT, Label};
@@ -48,7 +48,8 @@ impl VectorJob for Gradients<'_> {
         for part in &backprop.parts {
             part.add_tile_gradient::<V>(0, model.tiles().next().unwrap(), &mut tile_gradient);
         }
-        [tile_gradient, backprop.gather_head_gradient()]
+        let mut head_gradients: Vec<_> = backprop.parts.into_iter().map(|part| part.head_gradient).collect();
+        [tile_gradient, gather::<Lanes>(&mut head_gradients).to_vec()]
     }
 }
 

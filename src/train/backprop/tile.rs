@@ -1,7 +1,11 @@
 //! The inner loops: the forward and backward pass of a batch through one tile of the feature transformer.
 
 use super::plan::{Delta, Plan, Run};
-use crate::cpu::{GROUPS, Lanes, Vector};
+use crate::cpu::{GROUPS, LANES, Lanes, Vector};
+use crate::sys;
+
+/// The kept accumulators come from far memory, so they are asked for this many parents early.
+const PARENTS_AHEAD: usize = 8;
 
 /// A number for each group of one accumulator's neurons. A tile's lanes belong to the groups in turn.
 pub(super) type ByGroup = [f32; GROUPS];
@@ -12,7 +16,8 @@ pub(super) type GroupSums = [ByGroup; 2];
 #[inline(always)]
 pub(super) fn forward<V: Vector>(weights: &[Lanes], run: &Run, mut sums: &mut [ByGroup], kept: &mut [Lanes]) {
     let (mut rows, mut deltas) = (run.rows, run.deltas);
-    for (parent, kept) in run.parents.iter().zip(kept) {
+    for (index, parent) in run.parents.iter().enumerate() {
+        prefetch_row(kept, index + PARENTS_AHEAD);
         let accumulator = sum_rows::<V>(weights, take(&mut rows, parent.row_count));
         let output = V::load(&weights[usize::from(parent.output)]);
         let own_sums;
@@ -21,7 +26,7 @@ pub(super) fn forward<V: Vector>(weights: &[Lanes], run: &Run, mut sums: &mut [B
             let clipped = apply(weights, accumulator, delta).clip(0.0, 1.0);
             (clipped * clipped * output).add_folded_to(sums);
         }
-        *kept = accumulator.lanes();
+        kept[index] = accumulator.lanes();
     }
 }
 
@@ -37,7 +42,8 @@ pub(super) fn backward<V: Vector>(
 ) {
     let (gradient, mut rows, mut deltas) = (&mut gradient[..weights.len()], &plan.rows[..], &plan.deltas[..]);
     let (zero, one) = (V::splat(0.0), V::splat(1.0));
-    for (parent, accumulator) in plan.parents.iter().zip(kept) {
+    for (index, (parent, accumulator)) in plan.parents.iter().zip(kept).enumerate() {
+        prefetch_row(kept, index + PARENTS_AHEAD);
         let (accumulator, output) = (V::load(accumulator), V::load(&weights[usize::from(parent.output)]));
         let (mut by_parent, mut by_output, twice_output) = (zero, zero, output + output);
         let own_deltas = take(&mut deltas, parent.delta_count);
@@ -72,6 +78,14 @@ pub(super) fn sum_rows<V: Vector>(weights: &[Lanes], rows: &[u16]) -> V {
         even = even + V::load(&weights[usize::from(last)]);
     }
     even + odd
+}
+
+#[inline(always)]
+pub(super) fn prefetch_row(rows: &[Lanes], index: usize) {
+    if let Some(row) = rows.get(index) {
+        sys::prefetch(&row.0[0]);
+        sys::prefetch(&row.0[LANES / 2]);
+    }
 }
 
 #[inline(always)]
