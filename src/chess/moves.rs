@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::{PieceKind, Square};
 
-/// Above the 218 moves of the richest position that has a legal set of pieces.
+/// Above the 218 moves of the richest position that has a legal set of pieces, with room for a vector of 16 more.
 pub(crate) const MAX_MOVES: usize = 256;
 
 pub(crate) type MoveList = ArrayVec<Move, MAX_MOVES>;

@@ -1,4 +1,5 @@
-//! Kernels for AVX-512 with VNNI and VBMI2. Processors that lack those two slow down on wide vectors, and use AVX2.
+//! Kernels for AVX-512 with VNNI, VBMI2 and VPOPCNTDQ. Processors that lack those slow down on wide vectors,
+//! and use AVX2.
 
 use std::arch::x86_64::*;
 

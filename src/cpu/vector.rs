@@ -9,6 +9,7 @@ use super::{Cpu, LANES, Lanes, Level};
 pub(crate) trait Vector:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
 {
+    /// Its level. The type is named only after that has been detected.
     const CPU: Cpu;
 
     /// As `Cpu::run`. Outside it, each operation is a slow call.

@@ -57,10 +57,11 @@ impl Wide {
         I32x16(cast(lanes))
     }
 
-    /// The lowest 16 of `squares`.
+    /// There must be no more than 16 `squares`.
     #[inline(always)]
     pub fn square_lanes(self, squares: u64) -> SquareLanes {
-        SquareLanes(avx512!(_pdep_u64(0xffff, squares)))
+        debug_assert!(squares.count_ones() <= 16);
+        SquareLanes(squares)
     }
 }
 
@@ -185,7 +186,8 @@ impl SquareLanes {
     }
 }
 
-/// Each operator takes a vector, or one number for every lane. A shift by a lane's width or more gives zero.
+/// Each operator takes a vector, or one number for every lane. `>>` keeps the sign of an `I32x16`. Other
+/// shifts by a lane's width or more give zero.
 macro_rules! operators {
     ($Vector:ident of $Lane:ty, $splat:ident: $($Operator:ident $operate:ident $intrinsic:ident),*) => {$(
         impl $Operator for $Vector {

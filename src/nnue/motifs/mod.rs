@@ -22,7 +22,7 @@ const MAX_MOTIFS_AT_ONCE: usize = 128;
 /// Is told each motif that is found. A closure would not be reliably inlined at so many calls.
 trait Collector {
     fn add(&mut self, motif: usize);
-    /// The rest of the array holds any motifs.
+    /// Adds the first `count`. The other lanes must be motifs too, as they may be prefetched.
     #[cfg(target_arch = "x86_64")]
     fn add_first<const LANES: usize>(&mut self, motifs: [u16; LANES], count: usize);
 }
@@ -37,7 +37,7 @@ impl Default for MotifList {
 }
 
 impl MotifList {
-    /// The position's motifs. `prefetch` is told each at once, long before the list is whole.
+    /// The position's motifs. `prefetch` is told most of them early, and perhaps a few others.
     #[inline(always)]
     #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
     pub fn find(&mut self, cpu: Cpu, position: &Position, prefetch: impl Fn(usize)) -> &[u16] {
@@ -86,6 +86,7 @@ impl<Prefetch: Fn(usize)> Collector for Lister<'_, Prefetch> {
         const PREFETCHED: usize = 6;
         let slots = &mut self.motifs[self.length..][..LANES];
         slots.copy_from_slice(&motifs);
+        // Reading them back from memory takes fewer instructions than extracting them from the vector.
         for &motif in &std::hint::black_box(slots)[..PREFETCHED] {
             (self.prefetch)(motif.into());
         }

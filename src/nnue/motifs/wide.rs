@@ -28,8 +28,8 @@ pub(super) fn fits(board: &Board) -> bool {
 
 #[inline(always)]
 pub(super) fn describe(wide: Wide, position: &Position, found: &mut impl Collector) {
-    let white = Officers::of(wide, position.board(), Color::White);
-    let black = Officers::of(wide, position.board(), Color::Black);
+    let white = OfficerLanes::of(wide, position.board(), Color::White);
+    let black = OfficerLanes::of(wide, position.board(), Color::Black);
     let reaches = [white.reach(position, Color::White), black.reach(position, Color::Black)];
     let camps = Camp::both(position, &reaches);
     white.describe_activity(&camps[0], found);
@@ -40,13 +40,13 @@ pub(super) fn describe(wide: Wide, position: &Position, found: &mut impl Collect
 }
 
 /// One side's officers. A lane that has none is empty.
-struct Officers {
+struct OfficerLanes {
     wide: Wide,
     squares: U64x8,
     attacked: U64x8,
 }
 
-impl Officers {
+impl OfficerLanes {
     #[inline(always)]
     fn of(wide: Wide, board: &Board, side: Color) -> Self {
         let none = wide.u64x8([0; 8]);
@@ -55,6 +55,7 @@ impl Officers {
             kinds = kinds.with(lanes, board.kind(kind).0);
         }
         let pairs = kinds & board.color(side).0;
+        // The even lane gets a kind's first piece, and the odd lane its second.
         let seconds = pairs & (pairs - 1);
         let squares = seconds ^ (pairs & none.with(0x55, u64::MAX));
         Self { wide, squares, attacked: attacks(wide, squares, board.occupied()) }
@@ -84,6 +85,7 @@ impl Officers {
     fn describe_activity(&self, camp: &Camp, found: &mut impl Collector) {
         let (unsafe_squares, near_king, targets) = camp.activity_zones();
         let mut unsafe_for_each = self.wide.u64x8([unsafe_squares[0].0; 8]);
+        // Knights and bishops share their unsafe squares.
         for officer in 2..KINDS.len() {
             unsafe_for_each = unsafe_for_each.with(KINDS[officer].1, unsafe_squares[officer].0);
         }
@@ -139,7 +141,8 @@ fn attacks(wide: Wide, squares: U64x8, occupied: Bitboard) -> U64x8 {
     attacked
 }
 
-/// Each digit is a sum of facts that hold for a set of squares, so a motif is too.
+/// Each row adds an amount to one digit, for the pieces on some squares. Digit 1 is the piece's kind, built up
+/// in binary, and in digit 4 a pawn's defence counts as 3.
 #[inline(always)]
 fn describe_tension(wide: Wide, camp: &Camp, found: &mut impl Collector) {
     let Camp { board, us, ours, theirs, .. } = *camp;

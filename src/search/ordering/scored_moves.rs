@@ -9,7 +9,7 @@ use crate::chess::{Bitboard, MAX_MOVES, Move, Piece, Position};
 #[cfg(target_arch = "x86_64")]
 use crate::cpu::{I32x16, Wide};
 
-/// The keys that one vector holds.
+/// The keys that `take_best` compares at once.
 const CHUNK: usize = 8;
 /// The key of a move that has been taken, and of the padding.
 const TAKEN: i32 = i32::MIN;

@@ -33,7 +33,8 @@ use tile::{ByGroup, GroupSums};
 /// The forward pass takes this many parents through every tile, so that their children's sums stay in the cache.
 const PARENTS_PER_RUN: usize = 1024;
 
-/// One thread's share of a batch. Its memory is used again for the next.
+/// One thread's share of a batch. Its memory is used again for the next, so the buffers have stale tails,
+/// and lengths must come from the plan.
 #[derive(Default)]
 struct Part {
     plan: Plan,

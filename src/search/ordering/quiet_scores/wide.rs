@@ -21,12 +21,10 @@ struct Scorer<'a> {
 
 impl MoveSink for Scorer<'_> {
     #[inline(always)]
-    fn piece_moves(&mut self, from: Square, mut targets: Bitboard, kind: MoveKind) {
-        // Only a queen can have more moves than there are lanes.
-        while targets.any() {
-            let lanes = self.wide.square_lanes(targets.0);
-            self.add_lanes(from, lanes, kind);
-            targets ^= Bitboard(lanes.squares());
+    fn piece_moves(&mut self, from: Square, targets: Bitboard, kind: MoveKind) {
+        // A queen's diagonal and straight moves come separately, so a set has at most 14 targets.
+        if targets.any() {
+            self.add_lanes(from, self.wide.square_lanes(targets.0), kind);
         }
     }
 
