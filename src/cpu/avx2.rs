@@ -111,6 +111,19 @@ pub(super) fn dense(inputs: &[[i16; 2]], weights: &[PairWeights]) -> [i32; LANES
     cast(sums)
 }
 
+#[target_feature(enable = "avx2")]
+#[inline]
+pub(super) fn maximum(values: &[[i32; 8]]) -> i32 {
+    let mut greatest = _mm256_set1_epi32(i32::MIN);
+    for &values in values {
+        greatest = _mm256_max_epi32(greatest, cast(values));
+    }
+    let [low, high]: [__m128i; 2] = cast(greatest);
+    let four = _mm_max_epi32(low, high);
+    let two = _mm_max_epi32(four, _mm_shuffle_epi32::<0b01_00_11_10>(four));
+    _mm_cvtsi128_si32(_mm_max_epi32(two, _mm_shuffle_epi32::<0b10_11_00_01>(two)))
+}
+
 #[cfg(feature = "trainer")]
 #[target_feature(enable = "avx2,bmi1")]
 #[inline]

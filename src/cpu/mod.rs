@@ -178,6 +178,18 @@ impl Cpu {
         dispatch!(self, dense(inputs, weights))
     }
 
+    /// The greatest of the values; `i32::MIN` if there is none.
+    #[inline(always)]
+    pub fn maximum(self, values: &[[i32; 8]]) -> i32 {
+        match self.0 {
+            // Left to itself, the compiler compares a short list one value at a time.
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: these levels are made only after AVX2 is detected.
+            Level::Avx2 | Level::Avx512 => unsafe { avx2::maximum(values) },
+            _ => values.as_flattened().iter().copied().fold(i32::MIN, i32::max),
+        }
+    }
+
     /// A sparse int8 layer with 16 outputs. It skips each quad of four inputs that are all zero.
     /// No input may pass 127.
     #[cfg(feature = "trainer")]
@@ -217,6 +229,17 @@ mod tests {
                 let fused_dot = cpu.update_and_dot(&mut fused, &a, [&b], [&c, &d], &b);
                 assert_eq!((fused_dot, &fused), (cpu.screlu_dot(&target, &b), &target), "{cpu:?}");
             }
+        }
+    }
+
+    #[test]
+    fn every_level_finds_the_maximum_in_any_lane() {
+        for (cpu, place) in
+            Cpu::available().into_iter().flat_map(|cpu| (0..24).map(move |place| (cpu, place)))
+        {
+            let mut values = [[-9; 8]; 3];
+            values.as_flattened_mut()[place] = -5;
+            assert_eq!([cpu.maximum(&values), cpu.maximum(&[])], [-5, i32::MIN]);
         }
     }
 

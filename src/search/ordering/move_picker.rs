@@ -83,7 +83,7 @@ impl MovePicker {
                     self.generate_noisy(context, history);
                     self.stage = Stage::GoodNoisy;
                 }
-                Stage::GoodNoisy => match self.moves.take_best() {
+                Stage::GoodNoisy => match self.moves.take_best(context.cpu) {
                     Some(noisy) if Some(noisy) == self.tt_move => {}
                     Some(noisy) if self.is_good(noisy, context, history) => return Some(noisy),
                     Some(noisy) if self.see_threshold.is_none() => self.bad_noisy.0.push(noisy),
@@ -107,7 +107,7 @@ impl MovePicker {
                         .generate(cpu, &mut self.moves);
                     self.stage = Stage::Quiet;
                 }
-                Stage::Quiet => match self.moves.take_best() {
+                Stage::Quiet => match self.moves.take_best(context.cpu) {
                     None => self.stage = Stage::BadNoisy,
                     quiet if quiet == self.tt_move || quiet == self.killer => {}
                     quiet => return quiet,

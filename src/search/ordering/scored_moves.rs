@@ -6,6 +6,7 @@
 use arrayvec::ArrayVec;
 
 use crate::chess::{Bitboard, MAX_MOVES, Move, Piece, Position};
+use crate::cpu::Cpu;
 #[cfg(target_arch = "x86_64")]
 use crate::cpu::{I32x16, Wide};
 
@@ -76,14 +77,9 @@ impl ScoredMoves {
     }
 
     #[inline(always)]
-    pub fn take_best(&mut self) -> Option<Move> {
-        let mut best = [TAKEN; CHUNK];
-        for chunk in self.keys.as_chunks::<CHUNK>().0 {
-            for lane in 0..CHUNK {
-                best[lane] = best[lane].max(chunk[lane]);
-            }
-        }
-        let index = (best.into_iter().max().filter(|&key| key != TAKEN)? & 0xff) as usize;
+    pub fn take_best(&mut self, cpu: Cpu) -> Option<Move> {
+        let best = Some(cpu.maximum(self.keys.as_chunks::<CHUNK>().0)).filter(|&key| key != TAKEN)?;
+        let index = (best & 0xff) as usize;
         self.keys[index] = TAKEN;
         Move::from_bits(self.moves[index])
     }
@@ -100,7 +96,7 @@ mod tests {
     fn moves_of_any_number_come_out_once_each_and_best_first() {
         let richest = position("R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w");
         let score = |mv: Move| i32::from(mv.bits().reverse_bits()) - 30_000;
-        let mut list = ScoredMoves::new();
+        let (mut list, cpu) = (ScoredMoves::new(), Cpu::detect());
         for position in random_positions(1).take(3000).chain([richest]) {
             list.generate::<ALL>(&position, Threats::against_side_to_move(&position).all, |piece, mv| {
                 assert_eq!(piece, position.moved_piece(mv));
@@ -108,7 +104,7 @@ mod tests {
             });
             let mut expected = position.legal_moves();
             expected.sort_by_key(|&mv| -score(mv));
-            assert!(std::iter::from_fn(|| list.take_best()).eq(expected));
+            assert!(std::iter::from_fn(|| list.take_best(cpu)).eq(expected));
         }
     }
 }

@@ -20,9 +20,11 @@ impl Tree<'_> {
         if query.depth <= 0 && !position.in_check() {
             return self.quiescence::<PV>(position, query.alpha, query.beta);
         }
+        // Captured whole, the query would be written in parts and read in one, which stalls the processor.
+        let Query { alpha, beta, depth, cut_node, excluded } = query;
         self.cpu.run(
             #[inline(always)]
-            move || self.search_node::<PV>(position, query),
+            move || self.search_node::<PV>(position, Query { alpha, beta, depth, cut_node, excluded }),
         )
     }
 

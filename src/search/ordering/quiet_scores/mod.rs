@@ -105,7 +105,7 @@ mod tests {
             let order = |cpu| {
                 let mut moves = ScoredMoves::new();
                 QuietScores::new(&position, &threats, &history[0], earlier_moves).generate(cpu, &mut moves);
-                std::iter::from_fn(|| moves.take_best()).collect()
+                std::iter::from_fn(|| moves.take_best(cpu)).collect()
             };
             let orders: Vec<Vec<Move>> = Cpu::available().into_iter().map(order).collect();
             assert!(orders.iter().all(|order| *order == orders[0]), "{position:?}");
