@@ -61,7 +61,7 @@ impl Evaluator {
                 cpu,
                 position,
                 #[inline(always)]
-                |motif| sys::prefetch(&rows[motif]),
+                |motif| sys::prefetch_at(rows, motif),
             ),
             None => &[],
         };

@@ -22,7 +22,7 @@ const MAX_MOTIFS_AT_ONCE: usize = 128;
 /// Is told each motif that is found. A closure would not be reliably inlined at so many calls.
 trait Collector {
     fn add(&mut self, motif: usize);
-    /// Adds the first `count`. The other lanes must be motifs too, as they may be prefetched.
+    /// Adds the first `count`.
     #[cfg(target_arch = "x86_64")]
     fn add_first<const LANES: usize>(&mut self, motifs: [u16; LANES], count: usize);
 }
@@ -84,10 +84,10 @@ impl<Prefetch: Fn(usize)> Collector for Lister<'_, Prefetch> {
     fn add_first<const LANES: usize>(&mut self, motifs: [u16; LANES], count: usize) {
         /// Few lists are longer, and a fixed number needs no branch.
         const PREFETCHED: usize = 6;
-        let slots = &mut self.motifs[self.length..][..LANES];
-        slots.copy_from_slice(&motifs);
+        let slots = self.motifs[self.length..].first_chunk_mut().expect("these lists come first");
+        *slots = motifs;
         // Reading them back from memory takes fewer instructions than extracting them from the vector.
-        for &motif in &std::hint::black_box(slots)[..PREFETCHED] {
+        for &motif in &std::hint::black_box(&*slots)[..PREFETCHED] {
             (self.prefetch)(motif.into());
         }
         self.length += count;

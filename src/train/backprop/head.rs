@@ -44,7 +44,7 @@ pub(super) fn pass<V: Vector>(
         // Siblings share most motifs, so the next record's first stands for them all.
         for &motif in plan.samples.get(run.end).map_or(&[][..], |next| plan.motifs(next)) {
             prefetch_row(weights.motifs, motif.into());
-            prefetch_row(gradient.as_deref().unwrap_or_default(), motif.into());
+            prefetch_row(gradient.as_deref().unwrap_or(weights.motifs), motif.into());
         }
         let mut outputs = activations.forward::<V>(&weights, plan, samples, groups);
         objective.differentiate(samples, &mut outputs[..samples.len()], &mut loss);

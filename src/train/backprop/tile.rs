@@ -82,10 +82,9 @@ pub(super) fn sum_rows<V: Vector>(weights: &[Lanes], rows: &[u16]) -> V {
 
 #[inline(always)]
 pub(super) fn prefetch_row(rows: &[Lanes], index: usize) {
-    if let Some(row) = rows.get(index) {
-        sys::prefetch(&row.0[0]);
-        sys::prefetch(&row.0[LANES / 2]);
-    }
+    let lines: &[[f32; LANES / 2]] = bytemuck::cast_slice(rows);
+    sys::prefetch_at(lines, 2 * index);
+    sys::prefetch_at(lines, 2 * index + 1);
 }
 
 #[inline(always)]
