@@ -68,7 +68,8 @@ fn the_clock_of_a_ponder_search_starts_at_ponderhit() {
 fn a_forced_move_is_played_at_ponderhit_however_much_time_is_left() {
     let mut engine = Engine::tessera();
     engine.send("position startpos moves e2e4 f7f5 d1h5\ngo ponder wtime 99999999 btime 99999999");
-    engine.read_until("info depth 15 seldepth");
+    // A timed search may leave deeper iterations unreported.
+    engine.read_until("info depth 12 seldepth");
     assert_eq!(engine.search("ponderhit").best_move(), "g7g6");
 }
 

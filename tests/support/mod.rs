@@ -4,7 +4,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, Command, Output, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossbeam_channel::Receiver;
 
@@ -39,10 +39,11 @@ impl Engine {
 
     /// The lines up to and including the first that begins with `start`.
     pub fn read_until(&mut self, start: &str) -> Vec<String> {
-        let mut seen: Vec<String> = Vec::new();
+        // One deadline for all the lines, or an endless search would keep this waiting with its heartbeat.
+        let (mut seen, deadline) = (Vec::<String>::new(), Instant::now() + PATIENCE);
         while !seen.last().is_some_and(|line| line.starts_with(start)) {
             seen.push(
-                self.lines.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("no {start} after {seen:#?}")),
+                self.lines.recv_deadline(deadline).unwrap_or_else(|_| panic!("no {start} after {seen:#?}")),
             );
         }
         seen
