@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::model::{ACCUMULATOR_LIMIT, HEAD_ROWS, Model, OUTPUT_LIMIT};
 use crate::adamw::{AdamW, Moments};
 use crate::cpu::{Lanes, Vector};
-use crate::nnue::{FEATURES, HEAD_LIMIT, Shape};
+use crate::nnue::{FEATURES, HEAD_LIMIT, OUTPUT_UNIT, Shape};
 use crate::sys::Buffer;
 
 const WEIGHT_DECAY: f32 = 0.06;
@@ -42,13 +42,15 @@ pub(super) struct Step {
     bucket: AdamW,
     /// For the factoriser and every other weight.
     common: AdamW,
+    /// Whether the output weights are held at the values that the engine will round them to.
+    freezes_outputs: bool,
 }
 
 impl Step {
     /// `number` is counted from 1.
-    pub fn new(number: u64, rate: f32) -> Self {
+    pub fn new(number: u64, rate: f32, freezes_outputs: bool) -> Self {
         let at = |rate| AdamW::new(number, rate, WEIGHT_DECAY, EPSILON);
-        Self { bucket: at(rate * BUCKET_RATE_SHARE), common: at(rate) }
+        Self { bucket: at(rate * BUCKET_RATE_SHARE), common: at(rate), freezes_outputs }
     }
 
     /// Moves one tile against its gradient, and clears the gradient.
@@ -75,9 +77,14 @@ impl Step {
             }
         }
         for row in shape.bias_row()..shape.rows() {
-            let limit = if row == shape.bias_row() { ACCUMULATOR_LIMIT } else { OUTPUT_LIMIT };
             let moved = self.common.moved::<V>(&weights[row], &mut gradient[row], &mut moments[row]);
-            weights[row] = moved.clip(-limit, limit).lanes();
+            weights[row] = if row == shape.bias_row() {
+                moved.clip(-ACCUMULATOR_LIMIT, ACCUMULATOR_LIMIT).lanes()
+            } else if self.freezes_outputs {
+                weights[row].map(|weight| (weight * OUTPUT_UNIT as f32).round() / OUTPUT_UNIT as f32)
+            } else {
+                moved.clip(-OUTPUT_LIMIT, OUTPUT_LIMIT).lanes()
+            };
         }
     }
 
@@ -95,5 +102,34 @@ impl Step {
                     self.common.moved::<V>(weight, gradient, moments).clip(-HEAD_LIMIT, HEAD_LIMIT).lanes();
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cpu::LANES;
+    use crate::train::model::KingBucketLayout;
+
+    #[test]
+    fn frozen_output_weights_are_rounded_and_stay_while_the_others_move() {
+        let shape = Shape::new(64, KingBucketLayout::One.buckets()).unwrap();
+        let bias_and_output = |freezes_outputs| {
+            let mut weights = vec![Lanes([0.123; LANES]); shape.rows()];
+            let mut moments = Buffer::zeroed(Optimiser::moments_per_tile(&shape)).unwrap();
+            for number in 1..=3 {
+                let (step, gradient) = (Step::new(number, 0.01, freezes_outputs), Lanes([1.0; LANES]));
+                step.move_tile::<Lanes>(
+                    &shape,
+                    &mut weights,
+                    &mut moments,
+                    &mut vec![gradient; shape.rows()],
+                );
+            }
+            [shape.bias_row(), shape.output_row(3, 1)].map(|row| weights[row].0[0])
+        };
+        let [bias, output] = bias_and_output(false);
+        assert!(bias < 0.1 && output < 0.1);
+        assert_eq!(bias_and_output(true), [bias, 0.12]);
     }
 }

@@ -2,6 +2,8 @@
 
 const WARM_UP_SHARE: f32 = 0.01;
 const FINAL_RATE_SHARE: f32 = 0.005;
+/// The rate is still high enough here for the other weights to make up for the rounding.
+const OUTPUTS_FROZEN_FROM: f64 = 0.85;
 
 #[derive(Clone, Copy, clap::Args)]
 pub(super) struct Schedule {
@@ -21,6 +23,11 @@ impl Schedule {
 
     pub fn samples_left(self, samples_seen: u64) -> f64 {
         (self.samples * 1e6 - samples_seen as f64).max(0.0)
+    }
+
+    /// Output weights are small integers in the engine, and rounding them after training would add 1% to the loss.
+    pub fn freezes_outputs(self, samples_seen: u64) -> bool {
+        self.progress(samples_seen) >= OUTPUTS_FROZEN_FROM
     }
 
     pub fn rate(self, samples_seen: u64) -> f32 {

@@ -138,7 +138,8 @@ impl Training<'_> {
     fn step<V: Vector>(&mut self, backprop: &mut Backprop<V>) -> Result<Loss> {
         let run = &mut self.run;
         let records = self.supply.batch(run, self.arguments.batch.get())?;
-        let step = Step::new(run.steps + 1, self.arguments.schedule.rate(run.samples_seen));
+        let (schedule, seen) = (self.arguments.schedule, run.samples_seen);
+        let step = Step::new(run.steps + 1, schedule.rate(seen), schedule.freezes_outputs(seen));
         let loss = backprop.learn(&mut run.model, &records, &mut run.optimiser, step)?;
         run.steps += 1;
         run.records_seen += records.len() as u64;
