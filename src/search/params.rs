@@ -244,6 +244,8 @@ tunables! {
     eval_gain_bonus as evaluation_swing_bonus = 5, 0..=20, 4;
     /// The share of a bonus that continuation history takes, in 16ths.
     continuation_rate = 19, 2..=64, 7;
+    /// The share of a bonus that pawn history takes, in 16ths.
+    pawn_history_rate = 16, 0..=64, 7;
     /// The share of butterfly history that is kept from one search to the next, in 16ths.
     history_kept = 12, 0..=16, 3;
 

@@ -78,7 +78,7 @@ impl CorrectionHistory {
 
 /// For the pawns, White's pieces, Black's pieces, and the last move with each of this side's last two.
 #[inline(always)]
-fn slots(position: &Position, [last, own, older]: EarlierMoves) -> [usize; TABLES] {
+fn slots(position: &Position, [last, own, older, _]: EarlierMoves) -> [usize; TABLES] {
     let slot = |key: u64| key as usize % SLOTS;
     let with_last = |earlier: PieceTo| {
         slot(((last.index() << 10 | earlier.index()) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40)
@@ -100,7 +100,7 @@ mod tests {
     fn a_steady_error_is_learnt_for_that_side_only() {
         let (shared, position) = (SharedCorrectionHistory::new().unwrap(), Position::start());
         let corrections = shared.correction();
-        let earlier_moves = [PieceTo::NONE; 3];
+        let earlier_moves = [PieceTo::NONE; _];
         for _ in 0..200 {
             corrections.update(
                 &position,

@@ -10,6 +10,8 @@ use crate::search::params;
 
 const LIMIT: i32 = 16_384;
 const PIECE_TOS: usize = 12 * 64;
+/// With so many, all the tables together just fit one huge page.
+const PAWN_STRUCTURES: usize = 512;
 
 /// A piece arriving on a square: all that later moves remember of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,8 +32,8 @@ impl PieceTo {
     }
 }
 
-/// The moves made one, two and four plies earlier.
-pub(in crate::search) type EarlierMoves = [PieceTo; 3];
+/// The moves made one, two, four and six plies earlier.
+pub(in crate::search) type EarlierMoves = [PieceTo; 4];
 
 /// The butterfly index of a quiet move: its side, origin, target, and whether the opponent attacks either.
 #[derive(Clone, Copy, Debug, Default)]
@@ -63,6 +65,8 @@ pub(in crate::search) struct MoveHistory {
     /// Continuation history: by an earlier move's piece-to, then this one's.
     /// The row of `PieceTo::NONE` stays zero.
     continuation: [[i16; PIECE_TOS]; PIECE_TOS + 1],
+    /// Pawn history: by a hash of the pawn structure, then piece-to. Where a piece belongs depends most on the pawns.
+    by_pawns: [[i16; PIECE_TOS]; PAWN_STRUCTURES],
 }
 
 impl MoveHistory {
@@ -74,23 +78,32 @@ impl MoveHistory {
     }
 
     #[inline(always)]
-    pub fn quiet(&self, index: ButterflyIndex, piece_to: PieceTo, [last, own, older]: EarlierMoves) -> i32 {
+    pub fn quiet(&self, index: ButterflyIndex, piece_to: PieceTo, earlier_moves: EarlierMoves) -> i32 {
+        let [last, own, older, _] = earlier_moves;
         i32::from(self.butterfly[usize::from(index.0) % self.butterfly.len()])
             + self.after(last, piece_to)
             + self.after(own, piece_to)
             + (self.after(older, piece_to) >> 1)
     }
 
-    /// `quiet`, for a piece's moves to all of `targets`.
+    /// What adds to `quiet` in the order of moves. It is too faint a sign to reduce or prune by.
+    #[inline(always)]
+    pub fn hint(&self, position: &Position, piece_to: PieceTo, [.., oldest]: EarlierMoves) -> i32 {
+        i32::from(self.by_pawns[pawn_structure(position)][piece_to.index()])
+            + (self.after(oldest, piece_to) >> 1)
+    }
+
+    /// `quiet` and `hint` together, for a piece's moves to all of `targets`.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     pub fn quiets(
         &self,
+        position: &Position,
         piece: Piece,
         from: Square,
         targets: SquareLanes,
         threats: Bitboard,
-        [last, own, older]: EarlierMoves,
+        [last, own, older, oldest]: EarlierMoves,
     ) -> I32x16 {
         let butterfly = |is_attacked| {
             &self.butterfly.as_chunks().0[ButterflyIndex::row(piece.color(), threats, from, is_attacked)]
@@ -101,6 +114,8 @@ impl MoveHistory {
             + to.look_up(after(last))
             + to.look_up(after(own))
             + (to.look_up(after(older)) >> 1)
+            + (to.look_up(after(oldest)) >> 1)
+            + to.look_up(&self.by_pawns[pawn_structure(position)].as_chunks().0[piece.index()])
     }
 
     #[inline(always)]
@@ -124,6 +139,12 @@ impl MoveHistory {
     }
 
     #[inline(always)]
+    pub fn update_pawn_history(&mut self, position: &Position, piece_to: PieceTo, bonus: i32) {
+        let bonus = bonus * params::pawn_history_rate() / 16;
+        apply_gravity(&mut self.by_pawns[pawn_structure(position)][piece_to.index()], bonus);
+    }
+
+    #[inline(always)]
     pub fn noisy(&self, position: &Position, threats: Bitboard, noisy: Move) -> i32 {
         let [piece_to, victim, defended] = noisy_index(position, threats, noisy);
         self.noisy[piece_to][victim][defended].into()
@@ -134,6 +155,11 @@ impl MoveHistory {
         let [piece_to, victim, defended] = noisy_index(position, threats, noisy);
         apply_gravity(&mut self.noisy[piece_to][victim][defended], bonus);
     }
+}
+
+#[inline(always)]
+fn pawn_structure(position: &Position) -> usize {
+    position.pawn_key() as usize % PAWN_STRUCTURES
 }
 
 /// A king is never a victim, so its place serves promotions that capture nothing.
@@ -158,6 +184,20 @@ pub(in crate::search) fn apply_gravity(score: &mut i16, bonus: i32) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::sys::Buffer;
+    use crate::testing::position;
+
+    #[test]
+    fn pawn_history_carries_over_to_the_same_pawns_only() {
+        let (history, outpost) = (
+            &mut Buffer::<MoveHistory>::zeroed(1).unwrap()[0],
+            PieceTo::new(Piece::WhiteKnight, Square::from_index(35)),
+        );
+        history.update_pawn_history(&position("4k3/8/3p4/4p3/4P3/2N5/8/4K3 w"), outpost, 1000);
+        let hint = |fen| history.hint(&position(fen), outpost, [PieceTo::NONE; _]);
+        assert!(hint("r5k1/8/3p4/4p3/4P3/4N3/8/5RK1 w") > 0);
+        assert_eq!(hint("4k3/8/2p5/4p3/4P3/2N5/8/4K3 w"), 0);
+    }
 
     #[test]
     fn scores_approach_the_limit_and_stay_inside_it() {

@@ -160,7 +160,7 @@ mod tests {
             cpu: Cpu::detect(),
             position,
             threats: &Threats::against_side_to_move(position),
-            earlier_moves: [PieceTo::NONE; 3],
+            earlier_moves: [PieceTo::NONE; _],
         };
         std::iter::from_fn(|| picker.next(&context, history)).collect()
     }

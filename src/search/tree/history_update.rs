@@ -90,6 +90,7 @@ impl Histories<'_> {
             let piece_to = PieceTo::new(position.moved_piece(mv), mv.to());
             self.moves.update_butterfly(ButterflyIndex::new(position, node.threats.all, mv), bonus);
             self.moves.update_continuations(piece_to, stack.earlier_moves(0), bonus);
+            self.moves.update_pawn_history(position, piece_to, bonus);
         }
     }
 

@@ -6,7 +6,7 @@ use crate::score::{MAX_PLY, Score};
 use crate::search::ordering::{ButterflyIndex, EarlierMoves, PieceTo};
 
 /// Frames before the root's, so that looking back needs no test.
-const LEAD_IN: usize = 5;
+const LEAD_IN: usize = 7;
 const FRAMES: usize = LEAD_IN + MAX_PLY + 3;
 
 /// What a node leaves for the nodes below it, and for its siblings.
@@ -114,7 +114,12 @@ impl Stack {
     #[inline(always)]
     pub fn earlier_moves(&self, plies: isize) -> EarlierMoves {
         // Here `array::map` would not be inlined.
-        [self.frame(plies - 1).piece_to, self.frame(plies - 2).piece_to, self.frame(plies - 4).piece_to]
+        [
+            self.frame(plies - 1).piece_to,
+            self.frame(plies - 2).piece_to,
+            self.frame(plies - 4).piece_to,
+            self.frame(plies - 6).piece_to,
+        ]
     }
 
     /// Extensions upon extensions could go on for ever, so they end at twice the iteration's depth.

@@ -64,7 +64,9 @@ impl<'a> QuietScores<'a> {
         let in_danger = |square| i32::from(self.unsafe_squares[kind].contains(square));
         let checks_safely = self.checking[kind].contains(quiet.to()) && self.is_safe_check(quiet);
         let butterfly = ButterflyIndex::new(self.position, self.threats.all, quiet);
-        self.history.quiet(butterfly, PieceTo::new(piece, quiet.to()), self.earlier_moves)
+        let piece_to = PieceTo::new(piece, quiet.to());
+        self.history.quiet(butterfly, piece_to, self.earlier_moves)
+            + self.history.hint(self.position, piece_to, self.earlier_moves)
             + params::check_bonus() * i32::from(checks_safely)
             + params::attack_bonus() * i32::from(self.attacking[kind].contains(quiet.to()))
             + ESCAPE_BONUS[kind] * (in_danger(quiet.from()) - in_danger(quiet.to()))
@@ -88,7 +90,7 @@ mod tests {
         let (mut history, mut random) =
             (Buffer::<MoveHistory>::zeroed(1).unwrap(), fastrand::Rng::with_seed(1));
         let earlier_moves =
-            [9, 20, 63].map(|square| PieceTo::new(Piece::WhiteRook, Square::from_index(square)));
+            [9, 20, 41, 63].map(|square| PieceTo::new(Piece::WhiteRook, Square::from_index(square)));
         let richest = position("R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w");
         for position in random_positions(1).take(5000).chain([richest]) {
             let threats = Threats::against_side_to_move(&position);
@@ -98,8 +100,9 @@ mod tests {
                     ButterflyIndex::new(&position, threats.all, quiet),
                     random.i32(-9000..9000),
                 );
+                history[0].update_pawn_history(&position, piece_to, random.i32(-9000..9000));
                 for earlier in earlier_moves {
-                    history[0].update_continuations(piece_to, [earlier; 3], random.i32(-3000..3000));
+                    history[0].update_continuations(piece_to, [earlier; _], random.i32(-3000..3000));
                 }
             });
             let order = |cpu| {

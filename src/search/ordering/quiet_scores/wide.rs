@@ -58,7 +58,7 @@ impl Scorer<'_> {
         }
         let unsafe_squares = self.scores.unsafe_squares[kind];
         let scores = history
-            .quiets(piece, from, targets, threats.all, earlier_moves)
+            .quiets(position, piece, from, targets, threats.all, earlier_moves)
             .add_where(targets.among(safe_checks.0), params::check_bonus())
             .add_where(targets.among(self.scores.attacking[kind].0), params::attack_bonus())
             .add_where(targets.among(unsafe_squares.0), -ESCAPE_BONUS[kind])
