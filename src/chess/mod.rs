@@ -24,7 +24,6 @@ pub(crate) use bitboard::Bitboard;
 pub(crate) use board::Board;
 pub(crate) use castling::Castling;
 pub(crate) use game::{Ending, Game};
-#[cfg(target_arch = "x86_64")]
 pub(crate) use movegen::MoveSink;
 pub(crate) use movegen::{ALL, NOISY, QUIET};
 pub(crate) use moves::{MAX_MOVES, Move, MoveKind, MoveList};

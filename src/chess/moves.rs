@@ -76,7 +76,7 @@ impl Move {
     }
 
     #[inline(always)]
-    const fn flags(self) -> u16 {
+    pub(super) const fn flags(self) -> u16 {
         self.bits() >> 12
     }
 

@@ -194,15 +194,14 @@ impl Position {
         }
     }
 
-    /// The key after a move, unless it changes castling or en passant rights. Good enough to prefetch by.
+    /// The key after a move of `piece`, unless it is a special one or changes any rights. Good enough to prefetch by.
     #[inline(always)]
-    pub fn likely_key_after(&self, changes: &PieceChanges) -> u64 {
-        let key = |(piece, square)| zobrist::piece(piece, square);
+    pub fn likely_key_after(&self, piece: Piece, mv: Move) -> u64 {
         self.key
             ^ zobrist::BLACK_TO_MOVE
-            ^ key(changes.lifted)
-            ^ key(changes.placed)
-            ^ changes.also_lifted.map_or(0, key)
+            ^ zobrist::piece(piece, mv.from())
+            ^ zobrist::piece(piece, mv.to())
+            ^ self.board.piece_at(mv.to()).map_or(0, |victim| zobrist::piece(victim, mv.to()))
     }
 
     #[inline(always)]

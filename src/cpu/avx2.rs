@@ -111,17 +111,20 @@ pub(super) fn dense(inputs: &[[i16; 2]], weights: &[PairWeights]) -> [i32; LANES
     cast(sums)
 }
 
+/// The greatest of the values less `offset`, as unsigned numbers.
 #[target_feature(enable = "avx2")]
 #[inline]
-pub(super) fn maximum(values: &[[i32; 8]]) -> i32 {
-    let mut greatest = _mm256_set1_epi32(i32::MIN);
+pub(super) fn unsigned_maximum(values: &[[i32; 8]], offset: i32) -> u32 {
+    let (mut greatest, offset) = (_mm256_setzero_si256(), _mm256_set1_epi32(offset));
     for &values in values {
-        greatest = _mm256_max_epi32(greatest, cast(values));
+        greatest = _mm256_max_epu32(greatest, _mm256_sub_epi32(cast(values), offset));
+        // These lists are too short for an unrolled loop to pay.
+        std::hint::black_box(());
     }
     let [low, high]: [__m128i; 2] = cast(greatest);
-    let four = _mm_max_epi32(low, high);
-    let two = _mm_max_epi32(four, _mm_shuffle_epi32::<0b01_00_11_10>(four));
-    _mm_cvtsi128_si32(_mm_max_epi32(two, _mm_shuffle_epi32::<0b10_11_00_01>(two)))
+    let four = _mm_max_epu32(low, high);
+    let two = _mm_max_epu32(four, _mm_shuffle_epi32::<0b01_00_11_10>(four));
+    _mm_cvtsi128_si32(_mm_max_epu32(two, _mm_shuffle_epi32::<0b10_11_00_01>(two))) as u32
 }
 
 #[cfg(feature = "trainer")]

@@ -49,8 +49,9 @@ pub(crate) type PairWeights = [[i16; 2]; LANES];
 #[cfg(feature = "trainer")]
 pub(crate) type QuadWeights = [[i8; 4]; 16];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Level {
+    #[default]
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
@@ -60,10 +61,10 @@ enum Level {
     Neon,
 }
 
-/// An instruction set that this processor has: only detection makes one.
+/// An instruction set that this processor has: only detection makes one, other than the portable default.
 ///
 /// All arithmetic wraps, so every level gives the same result for any input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Cpu(Level);
 
 /// Calls the kernel of that name in the level's module.
@@ -128,6 +129,28 @@ impl Cpu {
         dispatch!(self, run(body))
     }
 
+    /// `run`, but `body` is told the level as a constant, so the code of the other levels drops out of it.
+    #[inline(always)]
+    pub fn specialise<R>(self, body: impl FnOnce(Self) -> R) -> R {
+        macro_rules! at {
+            ($level:expr) => {
+                Self($level).run(
+                    #[inline(always)]
+                    move || body(Self($level)),
+                )
+            };
+        }
+        match self.0 {
+            Level::Portable => at!(Level::Portable),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => at!(Level::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => at!(Level::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon => at!(Level::Neon),
+        }
+    }
+
     /// Sets `target` to `source`, plus the `added` rows, minus the `removed` ones.
     #[inline(always)]
     pub fn update<const ADDED: usize, const REMOVED: usize>(
@@ -178,16 +201,20 @@ impl Cpu {
         dispatch!(self, dense(inputs, weights))
     }
 
-    /// The greatest of the values; `i32::MIN` if there is none.
+    /// The greatest of the values that are below `ceiling`. There must be one.
     #[inline(always)]
-    pub fn maximum(self, values: &[[i32; 8]]) -> i32 {
-        match self.0 {
+    pub fn maximum_below(self, values: &[[i32; 8]], ceiling: i32) -> i32 {
+        // Less the ceiling and without a sign, the values below it wrap round to the top.
+        let wrapped = match self.0 {
             // Left to itself, the compiler compares a short list one value at a time.
             #[cfg(target_arch = "x86_64")]
             // SAFETY: these levels are made only after AVX2 is detected.
-            Level::Avx2 | Level::Avx512 => unsafe { avx2::maximum(values) },
-            _ => values.as_flattened().iter().copied().fold(i32::MIN, i32::max),
-        }
+            Level::Avx2 | Level::Avx512 => unsafe { avx2::unsigned_maximum(values, ceiling) },
+            _ => {
+                values.as_flattened().iter().map(|value| value.wrapping_sub(ceiling) as u32).fold(0, u32::max)
+            }
+        };
+        ceiling.wrapping_add_unsigned(wrapped)
     }
 
     /// A sparse int8 layer with 16 outputs. It skips each quad of four inputs that are all zero.
@@ -239,7 +266,9 @@ mod tests {
         {
             let mut values = [[-9; 8]; 3];
             values.as_flattened_mut()[place] = -5;
-            assert_eq!([cpu.maximum(&values), cpu.maximum(&[])], [-5, i32::MIN]);
+            values.as_flattened_mut()[(place + 9) % 24] = 7;
+            let found = [i32::MAX, 7, -5].map(|ceiling| cpu.maximum_below(&values, ceiling));
+            assert_eq!(found, [7, -5, -9]);
         }
     }
 

@@ -9,14 +9,17 @@ use super::features::Perspective;
 use super::network::Network;
 use super::refresh_cache::RefreshCache;
 use crate::chess::{Color, Piece, PieceChanges, PieceKind, Position};
-use crate::cpu::{BLOCK_LANES, Block, Cpu, GROUPS};
+use crate::cpu::{Block, Cpu, GROUPS};
 use crate::score::MAX_PLY;
 use crate::sys::{Buffer, OutOfMemory};
 
-const FRAMES: usize = MAX_PLY + 1;
+/// As many as a byte can count, so that an index needs no check.
+const FRAMES: usize = 256;
+const _: () = assert!(MAX_PLY < FRAMES);
 
 /// One position of the line.
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 struct Frame {
     /// What led here from the frame before.
     changes: PieceChanges,
@@ -24,109 +27,113 @@ struct Frame {
     is_current: [bool; 2],
 }
 
+impl Frame {
+    fn root(network: &Network, root: &Position) -> Self {
+        let unused = (Piece::WhiteKing, root.king(Color::White));
+        Self {
+            changes: PieceChanges { lifted: unused, placed: unused, also_lifted: None, also_placed: None },
+            perspectives: Color::ALL
+                .map(|side| network.shape().king_buckets().perspective(side, root.king(side))),
+            is_current: [false; 2],
+        }
+    }
+}
+
 /// A pair of accumulators for each position from the root to the present node.
 pub(super) struct AccumulatorStack {
-    cpu: Cpu,
-    row_blocks: usize,
-    frames: Vec<Frame>,
+    frames: Box<[Frame; FRAMES]>,
+    /// The present node's frame.
+    top: u8,
     accumulators: Buffer<Block>,
     refresh_cache: RefreshCache,
 }
 
 impl AccumulatorStack {
-    pub fn new(network: &Network, cpu: Cpu) -> Result<Self, OutOfMemory> {
-        let row_blocks = network.shape().width() / BLOCK_LANES;
+    pub fn new(network: &Network) -> Result<Self, OutOfMemory> {
         Ok(Self {
-            cpu,
-            row_blocks,
-            frames: Vec::with_capacity(FRAMES),
-            accumulators: Buffer::zeroed(2 * FRAMES * row_blocks)?,
+            frames: Box::new([Frame::root(network, &Position::start()); FRAMES]),
+            top: 0,
+            accumulators: Buffer::zeroed(2 * FRAMES * network.row_blocks())?,
             refresh_cache: RefreshCache::new(network)?,
         })
     }
 
-    pub fn reset(&mut self, network: &Network, root: &Position) {
-        let unused = (Piece::WhiteKing, root.king(Color::White));
-        self.frames.clear();
-        self.frames.push(Frame {
-            changes: PieceChanges { lifted: unused, placed: unused, also_lifted: None, also_placed: None },
-            perspectives: Color::ALL
-                .map(|side| network.shape().king_buckets().perspective(side, root.king(side))),
-            is_current: [false; 2],
-        });
-        Color::ALL.into_iter().for_each(|side| self.refresh(network, side, root));
+    pub fn reset(&mut self, cpu: Cpu, network: &Network, root: &Position) {
+        (self.top, self.frames[0]) = (0, Frame::root(network, root));
+        Color::ALL.into_iter().for_each(|side| self.refresh(cpu, network, side, root));
     }
 
     #[inline(always)]
     pub fn push(&mut self, network: &Network, changes: &PieceChanges) {
-        let mut perspectives = self.frames[self.frames.len() - 1].perspectives;
+        let perspectives = self.frame(self.top).perspectives;
+        self.top += 1;
+        let frame = &mut self.frames[usize::from(self.top)];
+        *frame = Frame { changes: *changes, perspectives, is_current: [false; 2] };
         let (piece, square) = changes.placed;
         if piece.kind() == PieceKind::King {
-            perspectives[piece.color().index()] =
+            frame.perspectives[piece.color().index()] =
                 network.shape().king_buckets().perspective(piece.color(), square);
         }
-        self.frames.push(Frame { changes: *changes, perspectives, is_current: [false; 2] });
     }
 
     #[inline(always)]
     pub fn pop(&mut self) {
-        self.frames.pop();
+        self.top -= 1;
     }
 
     /// Brings one side's last accumulator up to date, and weighs its activations by that row of output weights.
     #[inline(always)]
     pub fn group_sums(
         &mut self,
+        cpu: Cpu,
         network: &Network,
         side: Color,
         position: &Position,
         output_row: usize,
     ) -> [i32; GROUPS] {
-        let (top, weights) = (self.frames.len() - 1, network.row(output_row));
+        let (top, weights) = (self.top, network.row(output_row));
         let mut known = top;
-        while !self.frames[known].is_current[side.index()] {
-            if self.frames[known].perspectives[side.index()]
-                != self.frames[known - 1].perspectives[side.index()]
+        while !self.frame(known).is_current[side.index()] {
+            if self.frame(known).perspectives[side.index()]
+                != self.frame(known - 1).perspectives[side.index()]
             {
-                self.refresh(network, side, position);
+                self.refresh(cpu, network, side, position);
                 known = top;
                 break;
             }
             known -= 1;
         }
         if known == top {
-            return self
-                .cpu
-                .screlu_dot(&self.accumulators[self.start(top, side)..][..self.row_blocks], weights);
+            return cpu.screlu_dot(&self.accumulators[start(network, top, side)..][..weights.len()], weights);
         }
         for frame in known + 1..top {
-            self.update(network, frame, side, None);
+            self.update(cpu, network, frame, side, None);
         }
-        self.update(network, top, side, Some(weights))
+        self.update(cpu, network, top, side, Some(weights))
     }
 
     #[inline(always)]
-    fn start(&self, frame: usize, side: Color) -> usize {
-        (2 * frame + side.index()) * self.row_blocks
+    fn frame(&self, index: u8) -> &Frame {
+        &self.frames[usize::from(index)]
     }
 
     /// Derives one frame's accumulator from the one before. The sums are zero without output `weights`.
     #[inline(always)]
     fn update(
         &mut self,
+        cpu: Cpu,
         network: &Network,
-        frame: usize,
+        frame: u8,
         side: Color,
         weights: Option<&[Block]>,
     ) -> [i32; GROUPS] {
-        let (source_start, target_start) = (self.start(frame - 1, side), self.start(frame, side));
-        let (earlier, later) = self.accumulators.split_at_mut(target_start);
-        let (source, target) = (&earlier[source_start..][..self.row_blocks], &mut later[..self.row_blocks]);
-        let Frame { changes, perspectives, is_current } = &mut self.frames[frame];
+        let blocks = network.row_blocks();
+        let (source, later) = self.accumulators[start(network, frame - 1, side)..].split_at_mut(blocks);
+        let Frame { changes, perspectives, is_current } = &mut self.frames[usize::from(frame)];
         is_current[side.index()] = true;
         let row = |placement| network.row(perspectives[side.index()].row(placement));
         let (placed, lifted) = (row(changes.placed), row(changes.lifted));
-        let update = Update { cpu: self.cpu, source, target, weights };
+        let update = Update { cpu, source, target: &mut later[..blocks], weights };
         match (changes.also_placed, changes.also_lifted) {
             (Some(rook), Some(home)) => update.apply([placed, row(rook)], [lifted, row(home)]),
             (None, Some(victim)) => update.apply([placed], [lifted, row(victim)]),
@@ -134,17 +141,30 @@ impl AccumulatorStack {
         }
     }
 
-    #[inline(never)]
-    fn refresh(&mut self, network: &Network, side: Color, position: &Position) {
-        let top = self.frames.len() - 1;
-        let (start, perspective) = (self.start(top, side), self.frames[top].perspectives[side.index()]);
-        let accumulator = &mut self.accumulators[start..][..self.row_blocks];
-        self.cpu.run(
+    #[inline(always)]
+    fn refresh(&mut self, cpu: Cpu, network: &Network, side: Color, position: &Position) {
+        cpu.run(
             #[inline(always)]
-            || self.refresh_cache.refresh(network, perspective, position.board(), accumulator),
+            move || {
+                let frame = &mut self.frames[usize::from(self.top)];
+                let accumulator =
+                    &mut self.accumulators[start(network, self.top, side)..][..network.row_blocks()];
+                self.refresh_cache.refresh(
+                    network,
+                    frame.perspectives[side.index()],
+                    position.board(),
+                    accumulator,
+                );
+                frame.is_current[side.index()] = true;
+            },
         );
-        self.frames[top].is_current[side.index()] = true;
     }
+}
+
+/// Where an accumulator lies: each side's follow one another.
+#[inline(always)]
+fn start(network: &Network, frame: u8, side: Color) -> usize {
+    (side.index() * FRAMES + usize::from(frame)) * network.row_blocks()
 }
 
 struct Update<'a> {

@@ -22,13 +22,13 @@ pub(crate) struct Evaluator {
 
 impl Evaluator {
     pub fn new(network: Arc<Network>, cpu: Cpu) -> Result<Self, OutOfMemory> {
-        let accumulators = AccumulatorStack::new(&network, cpu)?;
+        let accumulators = AccumulatorStack::new(&network)?;
         Ok(Self { network, cpu, accumulators, motifs: MotifList::default() })
     }
 
     /// Starts a new line at `root`.
     pub fn reset(&mut self, root: &Position) {
-        self.accumulators.reset(&self.network, root);
+        self.accumulators.reset(self.cpu, &self.network, root);
     }
 
     /// Follows a move. A null move changes no piece, and needs no call.
@@ -45,15 +45,15 @@ impl Evaluator {
     /// Evaluates `position`, which must be where the line has led.
     #[inline(always)]
     pub fn evaluate(&mut self, position: &Position) -> Score {
-        self.cpu.run(
+        self.cpu.specialise(
             #[inline(always)]
-            || self.forward(position),
+            move |cpu| self.forward(cpu, position),
         )
     }
 
     #[inline(always)]
-    fn forward(&mut self, position: &Position) -> Score {
-        let (network, cpu) = (&*self.network, self.cpu);
+    fn forward(&mut self, cpu: Cpu, position: &Position) -> Score {
+        let network = &*self.network;
         let head = network.quantised_head();
         // The motifs come first, so that their rows arrive in the cache while the accumulators are updated.
         let motifs = match head {
@@ -70,7 +70,7 @@ impl Evaluator {
         let mut groups = GroupSums::default();
         for (index, side) in [us, !us].into_iter().enumerate() {
             let output_row = network.shape().output_row(bucket, index);
-            groups[index] = self.accumulators.group_sums(network, side, position, output_row);
+            groups[index] = self.accumulators.group_sums(cpu, network, side, position, output_row);
         }
         let total = groups.as_flattened().iter().copied().fold(0, i32::wrapping_add);
         let mut score = (i64::from(total) * i64::from(SCORE_UNIT) / i64::from(GROUP_UNIT)) as Score;
@@ -81,9 +81,9 @@ impl Evaluator {
                 #[inline(always)]
                 || sum_rows(motifs, rows),
             );
-            score += cpu.run(
+            score += cpu.specialise(
                 #[inline(always)]
-                || head.score(cpu, &motif_sum, &groups, bucket),
+                |cpu| head.score(cpu, &motif_sum, &groups, bucket),
             );
         }
         score.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)

@@ -55,8 +55,13 @@ impl Network {
     }
 
     #[inline(always)]
+    pub(super) fn row_blocks(&self) -> usize {
+        self.shape.width() / BLOCK_LANES
+    }
+
+    #[inline(always)]
     pub fn row(&self, index: usize) -> &[Block] {
-        let blocks = self.shape.width() / BLOCK_LANES;
+        let blocks = self.row_blocks();
         &self.rows[index * blocks..][..blocks]
     }
 

@@ -33,8 +33,7 @@ impl RefreshCache {
         board: &Board,
         accumulator: &mut [Block],
     ) {
-        let Perspective { side, mirrored, king_bucket } = perspective;
-        let slot = 4 * usize::from(king_bucket) + 2 * usize::from(mirrored) + side.index();
+        let slot = perspective.index();
         let seen = &mut self.boards[slot];
         let (changed, mut added, mut removed) = (board.differences(seen), Rows::new(), Rows::new());
         for (board, rows) in [(board, &mut added), (seen, &mut removed)] {

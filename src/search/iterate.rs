@@ -68,8 +68,8 @@ impl<'a> IterativeDeepening<'a> {
 
     /// Searches line `index` in ever wider aspiration windows, until its score is exact.
     fn search_line(&mut self, index: usize, depth: i32) {
-        self.tree.start_line();
         let expected = self.root_moves[index].expected_score;
+        self.tree.start_line(expected);
         let mut aspiration = Aspiration::new(expected, depth, self.tree.monitor.thread());
         loop {
             let score = self.tree.search_root(&mut self.root_moves, index, aspiration.query());

@@ -48,180 +48,260 @@ macro_rules! tunables {
 // histories, whose entries end at 16,384, and "ply/1024" is a 1024th of a ply.
 tunables! {
     /// Half the width of the first aspiration window, in eval.
-    aspiration_window = 19, 4..=60, 8;
+    aspiration_window = 20, 4..=60, 8;
     /// What the expected score squared is divided by, to give the window's further half-width in eval.
-    aspiration_score_divisor = 12000, 3000..=40000, 3000;
+    aspiration_score_divisor = 12695, 3000..=40000, 3000;
     /// The halfmove clock at which fifty-move scaling would leave nothing of an eval, in plies.
-    fading_plies = 220, 120..=400, 30;
+    fading_plies = 223, 120..=400, 30;
+    /// What a pawn that is captured costs a side that is far ahead at the root, in quarters of eval.
+    optimism_per_pawn = 3, -40..=60, 18;
+    /// The same for any other piece, in quarters of eval.
+    optimism_per_piece = 4, -40..=100, 26;
+    /// The least depth of internal iterative reduction, in plies.
+    iir_depth = 4, 2..=9, 2;
     /// The lead over beta at which a node counts as improving for its moves, in eval.
     improving_lead = 40, 0..=150, 25;
     /// The least depth at which a node that fails low counts as a former PV node if its parent does, in plies.
     tt_pv_inheritance_depth = 5, 1..=20, 2;
 
+    /// The slope of the soft time limit against the share of nodes that the best move's rivals take, in thousandths.
+    time_per_rival_nodes = 1640, 0..=3000, 600;
+    /// What it loses for each iteration in which the best move stays, in thousandths.
+    time_per_stable_iteration = 41, 0..=150, 30;
+    /// What it gains for each recent change of the best move, in thousandths.
+    time_per_change = 136, 0..=600, 120;
+    /// What it gains for each unit of eval by which the score is below its running mean, in thousandths.
+    time_per_fall = 12, 0..=50, 9;
+    /// The same for the fall since the last move, in thousandths.
+    time_per_fall_since_last_move = 6, 0..=30, 5;
+    /// The least that a rising score leaves of it, in thousandths.
+    time_least_trend = 819, 400..=1000, 140;
+    /// The most that a falling score makes of it, in thousandths.
+    time_most_trend = 1713, 1000..=3000, 350;
+
     /// The razoring margin at depth 0, in eval.
-    razor_base = 297, 50..=800, 140;
+    razor_base = 268, 50..=800, 140;
     /// What each unit of depth squared adds to it, in eval.
-    razor_per_depth = 196, 50..=600, 110;
+    razor_per_depth = 212, 50..=600, 110;
     /// The RFP margin for each ply, in eval.
-    rfp_per_depth as reverse_futility_per_depth = 64, 20..=200, 22;
+    rfp_per_depth as reverse_futility_per_depth = 58, 20..=200, 22;
     /// What each unit of depth squared adds to it, in eval.
-    rfp_growth as reverse_futility_growth = 4, 0..=20, 3;
+    rfp_growth as reverse_futility_growth = 5, 0..=20, 3;
     /// What an improving node takes from it, in eval.
-    rfp_improving as reverse_futility_improving = 48, 0..=200, 30;
+    rfp_improving as reverse_futility_improving = 47, 0..=200, 30;
     /// What a cut node takes from it, in eval.
     rfp_cut_node as reverse_futility_cut_node = 15, -40..=60, 14;
     /// What a worsening opponent takes from it, in eval.
     rfp_opponent_worsening as reverse_futility_after_loss = 15, 0..=80, 12;
+    /// The share of the node's improvement that is taken from it, in 64ths.
+    rfp_per_improvement = 6, -20..=40, 10;
     /// The share of the correction's size that is added to it, in 16ths.
     rfp_per_correction as reverse_futility_per_doubt = 12, 0..=48, 8;
     /// The share of the lead over beta that RFP returns, in 16ths.
-    rfp_blend as reverse_futility_trust = 8, 0..=16, 4;
+    rfp_blend as reverse_futility_trust = 9, 0..=16, 4;
     /// The static eval's lead over beta that a null move needs at depth 0, in eval.
-    null_move_base = 134, 0..=400, 70;
+    null_move_base = 122, 0..=400, 70;
     /// What each ply takes from that lead, in eval.
-    null_move_per_depth = 14, 0..=40, 8;
+    null_move_per_depth = 15, 0..=40, 8;
     /// What an improving node takes from that lead, in eval.
-    null_move_improving = 25, -50..=150, 30;
+    null_move_improving = 29, -50..=150, 30;
     /// The null move's reduction at depth 0, in ply/1024.
-    null_move_reduction = 4240, 2048..=8192, 1280;
+    null_move_reduction = 4435, 2048..=8192, 1280;
     /// What each ply adds to that reduction, in ply/1024.
-    null_move_reduction_per_depth = 364, 64..=640, 128;
+    null_move_reduction_per_depth = 361, 64..=640, 128;
     /// The lead over beta that adds a ply to that reduction, in eval.
-    null_move_lead_per_ply = 176, 50..=500, 90;
+    null_move_lead_per_ply = 146, 50..=500, 90;
     /// How far ProbCut's beta lies above the node's, in eval.
-    probcut_margin = 235, 80..=500, 80;
+    probcut_margin = 256, 80..=500, 80;
     /// What an improving node takes from that margin, in eval.
-    probcut_improving = 48, 0..=150, 40;
+    probcut_improving = 39, 0..=150, 40;
+    /// The lead over that beta in quiescence search that takes a ply from ProbCut's search, in eval.
+    probcut_lead_per_ply = 265, 60..=900, 150;
     /// How far above beta a shallow TT score must lie to cut off without a search, in eval.
-    tt_probcut_margin = 330, 100..=800, 90;
+    tt_probcut_margin = 342, 100..=800, 90;
     /// The opponent's worsening that takes a further ply from a reduced move, in eval.
-    hindsight_margin = 66, 0..=300, 55;
+    hindsight_margin = 74, 0..=300, 55;
 
     /// What a node that is not improving takes from the LMR depth that move pruning goes by, in ply/1024.
-    lmr_depth_not_improving as likely_reduction_not_improving = 353, 0..=2000, 300;
+    lmr_depth_not_improving as likely_reduction_not_improving = 323, 0..=2000, 300;
     /// The moves that LMP allows at depth 0, in 16ths of a move.
-    lmp_base as move_limit_base = 35, 8..=120, 16;
+    lmp_base as move_limit_base = 43, 8..=120, 16;
     /// What each unit of depth squared adds to them, in 16ths of a move.
-    lmp_growth as move_limit_growth = 9, 2..=30, 4;
+    lmp_growth as move_limit_growth = 12, 2..=30, 5;
     /// `lmp_base` for an improving node, in 16ths of a move.
-    lmp_improving_base as move_limit_improving_base = 64, 16..=160, 28;
+    lmp_improving_base as move_limit_improving_base = 52, 16..=160, 28;
     /// `lmp_growth` for an improving node, in 16ths of a move.
-    lmp_improving_growth as move_limit_improving_growth = 16, 4..=40, 7;
-    /// What 4,096 of history adds to the moves allowed, in 16ths of a move.
-    lmp_per_history as move_limit_per_history = 9, 0..=60, 8;
+    lmp_improving_growth as move_limit_improving_growth = 18, 4..=40, 7;
+    /// How much 256 of history scales the moves allowed, in 1024ths of a doubling.
+    lmp_per_history as move_limit_per_history = 10, 0..=60, 7;
+    /// The same for 16 of a move's promise.
+    lmp_per_promise = 24, 0..=80, 14;
+    /// The same for each unit of eval above alpha.
+    lmp_per_lead = 20, 0..=50, 10;
+    /// The same, downwards, for each unit of eval below alpha, before it is divided by one more than the depth.
+    lmp_per_shortfall = 31, 0..=90, 16;
+    /// The same for each unit of correction.
+    lmp_per_correction = 3, -6..=14, 4;
+    /// The same, downwards, for a node with a TT move.
+    lmp_tt_move = 485, -400..=1500, 350;
     /// A quiet move's futility margin at LMR depth 0, in eval.
-    futility_base = 112, 0..=400, 55;
+    futility_base = 114, 0..=400, 55;
     /// What each ply of LMR depth adds to it, in eval.
-    futility_per_depth = 74, 30..=250, 38;
+    futility_per_depth = 89, 30..=250, 38;
+    /// What 8,192 of history adds to it, in eval.
+    futility_per_history = 17, -40..=120, 30;
     /// The share of the correction's size that is added to it, in 16ths.
-    futility_per_correction as futility_per_doubt = 8, 0..=48, 6;
+    futility_per_correction as futility_per_doubt = 10, 0..=48, 6;
     /// A noisy move's futility margin at LMR depth 0, before its victim, in eval.
-    noisy_futility_base = 188, 0..=500, 110;
+    noisy_futility_base = 204, 0..=500, 110;
     /// What each ply of LMR depth adds to it, in eval.
-    noisy_futility_per_depth = 146, 50..=400, 70;
+    noisy_futility_per_depth = 127, 50..=400, 70;
     /// How far below zero history pruning begins, for each ply, in history.
-    history_pruning_per_depth = 4565, 1000..=12000, 2200;
+    history_pruning_per_depth = 4601, 1000..=12000, 2200;
     /// The history that adds a ply to a quiet move's LMR depth.
-    history_per_ply = 7656, 2000..=24000, 3500;
+    history_per_ply = 7429, 2000..=24000, 3500;
     /// What a quiet move may lose for each unit of LMR depth squared, in SEE.
-    quiet_see_per_depth as quiet_loss_per_depth = 23, 5..=80, 11;
+    quiet_see_per_depth as quiet_loss_per_depth = 25, 5..=80, 11;
     /// What a quiet check may lose besides, for each ply, in SEE.
     check_see_per_depth as check_loss_per_depth = 82, 0..=500, 60;
     /// What a noisy move may lose for each ply, in SEE.
-    noisy_see_per_depth as noisy_loss_per_depth = 106, 30..=200, 40;
-    /// The alpha from which no check is pruned by SEE or skipped, since it may mate, in eval.
+    noisy_see_per_depth as noisy_loss_per_depth = 98, 30..=200, 40;
+    /// The score from which the game counts as won, and the search looks for a mate, in eval.
     mating_attack_alpha as mate_hunt_lead = 700, 200..=2000, 80;
     /// How far the futility base of quiescence search lies above the stand pat, in eval.
-    quiescence_futility = 149, 30..=400, 80;
+    quiescence_futility = 153, 30..=400, 80;
     /// What one unit of a victim's SEE value adds to that base, in 16ths of eval.
-    quiescence_victim_weight = 39, 12..=64, 9;
+    quiescence_victim_weight = 40, 12..=64, 9;
     /// What a capture may lose in quiescence search, in SEE.
-    quiescence_see_margin as quiescence_loss = 39, 0..=150, 40;
+    quiescence_see_margin as quiescence_loss = 44, 0..=150, 40;
     /// What each unit of eval below alpha takes from that loss, in 64ths of SEE.
     quiescence_see_per_shortfall = 7, 0..=32, 4;
 
+    /// The least depth at which a TT move is tested for singularity, in plies.
+    singular_depth = 5, 3..=9, 1;
     /// How far singular beta lies below the TT score for each ply, in 16ths of eval.
-    singular_per_depth = 22, 6..=48, 8;
+    singular_per_depth = 24, 6..=48, 8;
     /// How far below singular beta the other moves must stay for a double extension, in eval.
-    double_extension_margin = 12, 0..=60, 12;
+    double_extension_margin = 13, 0..=60, 12;
     /// The same for a triple extension, in eval.
-    triple_extension_margin = 83, 20..=250, 45;
+    triple_extension_margin = 75, 20..=250, 45;
     /// What a PV node adds to both margins, in eval.
-    pv_extension_margin = 170, 0..=500, 60;
+    pv_extension_margin = 164, 0..=500, 60;
     /// The share of the correction's size that is taken from both, in 16ths.
-    extension_per_correction = 3, 0..=16, 3;
+    extension_per_correction = 2, 0..=16, 3;
+    /// The depth below which a double extension also deepens the node's other moves, in plies.
+    critical_node_depth = 7, 0..=20, 5;
+    /// What a TT move that is not singular loses if its score is at least beta, in plies.
+    negative_extension = 2, 0..=4, 1;
+    /// What it loses otherwise at a cut node, in plies.
+    cut_negative_extension = 2, 0..=4, 1;
     /// How far below alpha the static eval must be for an extension without a test, in eval.
-    shallow_singular_margin = 30, 0..=120, 20;
+    shallow_singular_margin = 22, 0..=120, 20;
 
     /// The LMR reduction that every late move starts with, in ply/1024.
-    lmr_base as reduction_base = 960, 0..=2000, 450;
+    lmr_base as reduction_base = 1110, 0..=2000, 450;
     /// What each unit of log2(depth) times log2(move number) adds, in ply/1024.
-    lmr_scale as reduction_scale = 226, 100..=350, 50;
+    lmr_scale as reduction_scale = 209, 100..=350, 50;
     /// What a cut node adds, in ply/1024.
-    lmr_cut_node as reduction_cut_node = 1516, 0..=3000, 700;
+    lmr_cut_node as reduction_cut_node = 1623, 0..=3000, 700;
     /// What a cut node without a TT move adds besides, in ply/1024.
-    lmr_cut_node_without_tt_move as reduction_cut_without_move = 440, -500..=2000, 500;
+    lmr_cut_node_without_tt_move as reduction_cut_without_move = 605, -500..=2000, 500;
     /// What a node that is not improving adds, in ply/1024.
-    lmr_not_improving as reduction_not_improving = 375, 0..=2000, 500;
+    lmr_not_improving as reduction_not_improving = 445, 0..=2000, 500;
+    /// What four units of the node's improvement take away, in ply/1024.
+    lmr_per_improvement = 5, -12..=24, 9;
+    /// What an all node adds, in ply/1024, once this is divided by two more than its depth.
+    lmr_all_node = 921, -4000..=8000, 2400;
     /// What the root takes away, in ply/1024.
-    lmr_root as reduction_root = 681, -1000..=2500, 600;
+    lmr_root as reduction_root = 742, -1000..=2500, 600;
     /// What a PV node takes away, in ply/1024.
-    lmr_pv as reduction_on_pv = 658, 0..=2000, 550;
+    lmr_pv as reduction_on_pv = 763, 0..=2000, 550;
     /// What a present or former PV node takes away, in ply/1024.
-    lmr_tt_pv as reduction_was_on_pv = 476, 0..=2000, 550;
+    lmr_tt_pv as reduction_was_on_pv = 377, 0..=2000, 550;
     /// What such a node takes away besides if its TT entry is as deep as it is, in ply/1024.
-    lmr_deep_tt_pv as reduction_was_deep_on_pv = 426, -500..=2000, 500;
+    lmr_deep_tt_pv as reduction_was_deep_on_pv = 508, -500..=2000, 500;
     /// What such a node takes away besides if its TT score beats alpha, in ply/1024.
-    lmr_good_tt_pv = 300, -500..=2000, 400;
+    lmr_good_tt_pv = 266, -500..=2000, 400;
     /// What a singular search takes away, in ply/1024.
-    lmr_singular_search as reduction_singularity_test = 427, -1500..=1500, 600;
+    lmr_singular_search as reduction_singularity_test = 321, -1500..=1500, 600;
     /// What each unit of the correction's size takes away, in ply/1024.
-    lmr_per_correction as reduction_per_correction = 6, 0..=20, 5;
+    lmr_per_correction as reduction_per_correction = 7, 0..=20, 5;
+    /// What each unit of a correction in the mover's favour takes away besides, in ply/1024.
+    lmr_per_signed_correction = 4, -6..=16, 4;
+    /// What is added for each unit by which the static eval after the move is below alpha, in ply/1024.
+    lmr_per_childs_shortfall = 9, 0..=30, 5;
+    /// What is taken away if the TT has no move in answer, in ply/1024.
+    lmr_no_answer = 322, -400..=1400, 400;
+    /// What is added if its answer is noisy, in ply/1024.
+    lmr_noisy_answer = 407, -400..=1600, 500;
+    /// What is taken away if the TT shows that the opponent has failed low after the move, in ply/1024.
+    lmr_child_failed_low = 470, -400..=1800, 550;
+    /// What a quiet move that loses by SEE adds, in ply/1024.
+    lmr_losing_quiet = 909, -300..=2400, 600;
     /// What is added if the node's children keep failing high, in ply/1024.
-    lmr_many_cutoffs as reduction_many_cutoffs = 892, 0..=2000, 550;
+    lmr_many_cutoffs as reduction_many_cutoffs = 1080, 0..=2000, 550;
+    /// What is added if just two have, in ply/1024.
+    lmr_two_cutoffs = 292, -600..=1500, 500;
     /// What a check takes away, in ply/1024.
-    lmr_check as reduction_check = 1147, 0..=2000, 600;
+    lmr_check as reduction_check = 1156, 0..=2000, 600;
     /// What a noisy move takes away, in ply/1024.
-    lmr_noisy as reduction_noisy = 1031, 0..=2500, 600;
-    /// What a noisy move that loses by SEE adds, in ply/1024.
-    lmr_losing_noisy as reduction_losing_noisy = 579, -500..=2500, 600;
+    lmr_noisy as reduction_noisy = 964, 0..=2500, 600;
+    /// What a noisy move that the picker has put off adds, in ply/1024.
+    lmr_losing_noisy as reduction_losing_noisy = 196, -500..=2500, 600;
     /// What 1,024 of a noisy move's history takes away, in ply/1024.
-    lmr_per_noisy_history as reduction_per_noisy_history = 141, 0..=400, 70;
+    lmr_per_noisy_history as reduction_per_noisy_history = 106, 0..=400, 70;
     /// What a quiet move gets for each unit by which the eval is below alpha, in ply/1024.
-    lmr_per_shortfall as reduction_per_shortfall = 3, -4..=16, 4;
+    lmr_per_shortfall as reduction_per_shortfall = 5, -4..=16, 4;
     /// What a quiet move gets if the TT move is noisy, in ply/1024.
-    lmr_noisy_tt_move as reduction_noisy_table_move = 704, 0..=2000, 600;
+    lmr_noisy_tt_move as reduction_noisy_table_move = 667, 0..=2000, 600;
     /// What the killer move takes away, in ply/1024.
-    lmr_killer as reduction_killer = 876, 0..=2000, 600;
+    lmr_killer as reduction_killer = 684, 0..=2000, 600;
     /// What 1,024 of a quiet move's history takes away, in ply/1024.
-    lmr_per_history as reduction_per_history = 121, 0..=400, 45;
+    lmr_per_history as reduction_per_history = 107, 0..=400, 45;
     /// The reduction above which even a first move loses a ply, in ply/1024.
-    lmr_first_move = 3100, 1000..=8000, 600;
+    lmr_first_move = 3045, 1000..=8000, 600;
+    /// The static eval's lead over beta at which it does so too, in eval.
+    lmr_first_move_lead = 105, 20..=400, 55;
     /// The lead over the best score that deepens the re-search by a ply, in eval.
-    deeper_margin = 46, 10..=150, 28;
+    deeper_margin = 55, 10..=150, 28;
     /// The lead below which the re-search loses a ply, in eval.
-    shallower_margin = 9, 0..=40, 9;
+    shallower_margin = 15, 0..=40, 9;
+
+    /// The promise of moving a piece that is attacked, in ply/1024.
+    promise_of_flight = 375, -300..=1500, 300;
+    /// What is lost by leaving another piece to a cheaper attacker, in ply/1024.
+    promise_lost_by_neglect = 356, -300..=1500, 350;
+    /// What a king's move loses, in ply/1024.
+    promise_lost_by_king = 328, -400..=1200, 300;
+    /// The share of butterfly history in the history that reduces and prunes, in 16ths.
+    butterfly_weight = 12, 0..=32, 6;
 
     /// What one unit of a victim's SEE value counts for in ordering noisy moves, in history.
-    victim_weight = 24, 4..=100, 13;
+    victim_weight = 22, 4..=100, 13;
+    /// What a noisy move may lose and still come before the quiet ones, in SEE.
+    good_noisy_loss = 43, -60..=250, 60;
     /// What a safe check counts for in ordering quiet moves, in history.
-    check_bonus = 7682, 0..=30000, 6000;
-    /// What a safe attack on a dearer piece counts for in ordering quiet moves, in history.
-    attack_bonus = 4500, 0..=20000, 3500;
+    check_bonus = 21671, 0..=40000, 8000;
+    /// What a safe attack on a dearer or a loose piece counts for in ordering quiet moves, in history.
+    attack_bonus = 9817, 0..=25000, 4500;
+    /// What leaving an unsafe square counts for, in history, for each thousandth of a knight at stake.
+    escape_weight = 17, 0..=36, 8;
+    /// The same, against a move to an unsafe square.
+    danger_weight = 24, 0..=50, 10;
     /// The best move's bonus for each ply, in history.
-    bonus_per_depth = 233, 50..=500, 85;
+    bonus_per_depth = 231, 50..=500, 85;
     /// What is taken from that bonus, in history.
-    bonus_offset = 39, -200..=200, 70;
+    bonus_offset = 16, -200..=200, 70;
     /// The greatest bonus, in history.
-    bonus_limit = 2427, 500..=4000, 800;
+    bonus_limit = 2546, 500..=4000, 800;
     /// The lead over beta at which a cutoff earns the bonus of a ply deeper, in eval.
-    clear_cutoff_margin = 50, 0..=200, 30;
+    clear_cutoff_margin = 52, 0..=200, 30;
     /// A failed move's malus for each ply, in history.
-    malus_per_depth = 265, 50..=700, 110;
+    malus_per_depth = 292, 50..=700, 110;
     /// What is taken from that malus, in history.
-    malus_offset = 80, -200..=250, 70;
+    malus_offset = 90, -200..=250, 70;
     /// The greatest malus, in history.
-    malus_limit = 1575, 500..=4000, 750;
+    malus_limit = 1631, 500..=4000, 750;
     /// Half of what each place in the order adds to the divisor of the malus, in 32nds.
     malus_sharing = 3, 0..=16, 2;
     /// The share of the malus that the opponent's refuted first move gets, in 16ths.
@@ -229,32 +309,46 @@ tunables! {
     /// The share of the bonus that a quiet TT move gets for a TT cutoff, in 16ths.
     tt_cutoff_bonus = 8, 0..=24, 5;
     /// The bonus for a reduced move that also beats alpha in its re-search, in history.
-    re_search_bonus as underrated_bonus = 469, 0..=3000, 500;
+    re_search_bonus as underrated_bonus = 492, 0..=3000, 500;
     /// The bonus, for each ply, for a move after which the opponent failed low, in history.
-    fail_low_bonus_per_depth = 135, 0..=400, 65;
+    fail_low_bonus_per_depth = 134, 0..=400, 65;
     /// The share of it that is given if that node was not expected to fail low, in 16ths.
-    surprise_unexpected = 10, 0..=32, 7;
+    surprise_unexpected = 9, 0..=32, 7;
     /// The share that is added if the move came late, in 16ths.
-    surprise_late = 9, 0..=32, 7;
+    surprise_late = 11, 0..=32, 7;
     /// The share that is added if the opponent's score fell well below the static eval, in 16ths.
-    surprise_drop = 7, 0..=32, 7;
+    surprise_drop = 10, 0..=32, 7;
     /// How far it must fall for that, in eval.
-    surprise_drop_margin = 90, 20..=250, 35;
+    surprise_drop_margin = 85, 20..=250, 35;
     /// A quiet move's bonus for each unit of static eval that it gained, in history.
-    eval_gain_bonus as evaluation_swing_bonus = 5, 0..=20, 4;
+    eval_gain_bonus as evaluation_swing_bonus = 6, 0..=20, 4;
+    /// What is added to that gain first, in eval.
+    eval_gain_offset = 30, -20..=90, 22;
     /// The share of a bonus that continuation history takes, in 16ths.
     continuation_rate = 19, 2..=64, 7;
+    /// The share of that which the moves four and six plies earlier take, in 16ths.
+    distant_continuation_rate = 13, 0..=32, 7;
+    /// The share of a bonus that butterfly history takes, in 16ths.
+    butterfly_rate = 19, 2..=48, 8;
+    /// The same for the bonus after a fail low, in 16ths.
+    fail_low_butterfly_rate = 14, 0..=48, 9;
+    /// The share of a bonus that capture history takes, in 16ths.
+    noisy_history_rate = 16, 2..=48, 8;
     /// The share of a bonus that pawn history takes, in 16ths.
-    pawn_history_rate = 16, 0..=64, 7;
+    pawn_history_rate = 14, 0..=64, 7;
     /// The share of butterfly history that is kept from one search to the next, in 16ths.
     history_kept = 12, 0..=16, 3;
 
+    /// Correction history's bonus for each unit of error and each ply, in eighths.
+    correction_rate = 18, 3..=64, 8;
+    /// Its greatest bonus, in history.
+    correction_limit = 3836, 500..=10000, 2000;
     /// What an entry of the pawn correction history is worth, in 8192nds of eval.
-    pawn_correction_weight = 30, 0..=100, 18;
+    pawn_correction_weight = 31, 0..=100, 18;
     /// The same for each side's non-pawn correction history, in 8192nds of eval.
-    non_pawn_correction_weight as piece_correction_weight = 29, 0..=100, 15;
+    non_pawn_correction_weight as piece_correction_weight = 32, 0..=100, 15;
     /// The same for the table of the moves one and two plies ago, in 8192nds of eval.
-    continuation_correction_weight as move_correction_weight = 33, 0..=100, 18;
+    continuation_correction_weight as move_correction_weight = 41, 0..=100, 18;
     /// The same for the table of the moves one and four plies ago, in 8192nds of eval.
-    distant_correction_weight as plan_correction_weight = 13, 0..=100, 12;
+    distant_correction_weight as plan_correction_weight = 17, 0..=100, 12;
 }

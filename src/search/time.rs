@@ -7,6 +7,7 @@
 use std::time::Duration;
 
 use super::outcome::{Line, Outcome};
+use super::params;
 use super::task::Task;
 use crate::chess::{Color, Move};
 use crate::limits::{Budget, Control};
@@ -14,6 +15,10 @@ use crate::score::{self, Score};
 
 /// Shallower iterations are too noisy to judge by.
 const STABLE_DEPTH: u32 = 5;
+/// A search with this share of its nodes on the best move, and this many iterations since that changed, gets
+/// its soft limit as it stands. Tuning a slope around them then moves time between searches, and adds none.
+const USUAL_SHARE_OF_NODES: f64 = 0.71;
+const USUAL_STABILITY: f64 = 3.75;
 
 /// The score of the last search, and the side that it was for.
 #[derive(Default)]
@@ -106,14 +111,23 @@ impl Stability {
         self.usual_score = Some((2 * usual + score) / 3);
 
         // A best move that took most of the nodes had no serious rival: the others were refuted quickly.
-        let by_nodes = 2.1 - 1.55 * effort.share_of_nodes;
-        let by_stability =
-            1.15 - 0.04 * f64::from(self.stable_for.min(7)) + 0.15 * self.recent_changes.min(4.0);
+        let by_nodes =
+            1.0 + share(params::time_per_rival_nodes()) * (USUAL_SHARE_OF_NODES - effort.share_of_nodes);
+        let by_stability = 1.0
+            + share(params::time_per_stable_iteration())
+                * (USUAL_STABILITY - f64::from(self.stable_for.min(7)))
+            + share(params::time_per_change()) * self.recent_changes.min(4.0);
         // A falling score means that something has been overlooked, and there may still be time to mend it.
         let fall_since_last_move = self.last_moves_score.unwrap_or(score) - score;
-        let by_trend = 1.0 + f64::from(usual - score) / 90.0 + f64::from(fall_since_last_move) / 160.0;
-        by_nodes * by_stability * by_trend.clamp(0.8, 1.65)
+        let by_trend = 1000
+            + params::time_per_fall() * (usual - score)
+            + params::time_per_fall_since_last_move() * fall_since_last_move;
+        by_nodes * by_stability * share(by_trend.clamp(params::time_least_trend(), params::time_most_trend()))
     }
+}
+
+fn share(thousandths: i32) -> f64 {
+    f64::from(thousandths) / 1000.0
 }
 
 #[cfg(test)]

@@ -15,7 +15,6 @@ use crate::sys::{self, Buffer, OutOfMemory};
 const TABLES: usize = 5;
 /// Enough for many threads, and for the tables to get a huge page.
 const SLOTS: usize = 1 << 16;
-const MAX_BONUS: i32 = 4096;
 
 /// What the threads of a search learn together. An eval's error is the same for all of them, while move
 /// histories of their own make them search different trees.
@@ -61,7 +60,8 @@ impl CorrectionHistory {
     /// `error` is what a search to `depth` found, less the static eval.
     #[inline(always)]
     pub fn update(&self, position: &Position, earlier_moves: EarlierMoves, error: Score, depth: i32) {
-        let bonus = (2 * error * depth).clamp(-MAX_BONUS, MAX_BONUS);
+        let bonus = (params::correction_rate() * error * depth / 8)
+            .clamp(-params::correction_limit(), params::correction_limit());
         for (table, slot) in self.errors.iter().zip(slots(position, earlier_moves)) {
             // Another thread's update may be lost in between, which does no harm.
             let entry = &table[slot][position.side_to_move().index()];

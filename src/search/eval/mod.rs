@@ -3,9 +3,11 @@
 mod basic_mates;
 mod correction;
 mod dead_draws;
+mod optimism;
 
 pub(super) use correction::CorrectionHistory;
 pub(crate) use correction::SharedCorrectionHistory;
+pub(super) use optimism::Optimism;
 
 use super::params;
 use crate::chess::Position;

@@ -5,7 +5,7 @@
 
 use crate::chess::{Bitboard, Color, Move, Piece, PieceKind, Position, Square};
 #[cfg(target_arch = "x86_64")]
-use crate::cpu::{I32x16, SquareLanes};
+use crate::cpu::I32x16;
 use crate::search::params;
 
 const LIMIT: i32 = 16_384;
@@ -77,45 +77,37 @@ impl MoveHistory {
         }
     }
 
+    /// What a quiet move is reduced and pruned by. Pawn history and the oldest move are too faint a sign for that.
     #[inline(always)]
     pub fn quiet(&self, index: ButterflyIndex, piece_to: PieceTo, earlier_moves: EarlierMoves) -> i32 {
         let [last, own, older, _] = earlier_moves;
-        i32::from(self.butterfly[usize::from(index.0) % self.butterfly.len()])
+        ((params::butterfly_weight() * self.butterfly(index)) >> 4)
             + self.after(last, piece_to)
             + self.after(own, piece_to)
             + (self.after(older, piece_to) >> 1)
     }
 
-    /// What adds to `quiet` in the order of moves. It is too faint a sign to reduce or prune by.
     #[inline(always)]
-    pub fn hint(&self, position: &Position, piece_to: PieceTo, [.., oldest]: EarlierMoves) -> i32 {
-        i32::from(self.by_pawns[pawn_structure(position)][piece_to.index()])
-            + (self.after(oldest, piece_to) >> 1)
+    pub fn butterfly(&self, index: ButterflyIndex) -> i32 {
+        self.butterfly[usize::from(index.0) % self.butterfly.len()].into()
     }
 
-    /// `quiet` and `hint` together, for a piece's moves to all of `targets`.
-    #[cfg(target_arch = "x86_64")]
+    /// For the moves from one square: by whether the target is attacked, and then by the target.
     #[inline(always)]
-    pub fn quiets(
+    pub fn butterfly_rows(&self, side: Color, threats: Bitboard, from: Square) -> &[[i16; 64]; 2] {
+        &self.butterfly.as_chunks().0.as_chunks().0[ButterflyIndex::row(side, threats, from, false) / 2]
+    }
+
+    #[inline(always)]
+    pub(super) fn piece_rows(
         &self,
         position: &Position,
         piece: Piece,
-        from: Square,
-        targets: SquareLanes,
-        threats: Bitboard,
         [last, own, older, oldest]: EarlierMoves,
-    ) -> I32x16 {
-        let butterfly = |is_attacked| {
-            &self.butterfly.as_chunks().0[ButterflyIndex::row(piece.color(), threats, from, is_attacked)]
-        };
+    ) -> PieceRows<'_> {
         let after = |earlier: PieceTo| &self.continuation[earlier.index()].as_chunks().0[piece.index()];
-        let to = targets.indices();
-        to.look_up(butterfly(false)).with(targets.among(threats.0), to.look_up(butterfly(true)))
-            + to.look_up(after(last))
-            + to.look_up(after(own))
-            + (to.look_up(after(older)) >> 1)
-            + (to.look_up(after(oldest)) >> 1)
-            + to.look_up(&self.by_pawns[pawn_structure(position)].as_chunks().0[piece.index()])
+        let by_pawns = &self.by_pawns[pawn_structure(position)].as_chunks().0[piece.index()];
+        PieceRows { whole: [after(last), after(own)], halved: [after(older), after(oldest), by_pawns] }
     }
 
     #[inline(always)]
@@ -131,7 +123,8 @@ impl MoveHistory {
     #[inline(always)]
     pub fn update_continuations(&mut self, piece_to: PieceTo, earlier_moves: EarlierMoves, bonus: i32) {
         let bonus = bonus * params::continuation_rate() / 16;
-        for earlier in earlier_moves {
+        let distant_bonus = bonus * params::distant_continuation_rate() / 16;
+        for (earlier, bonus) in earlier_moves.into_iter().zip([bonus, bonus, distant_bonus, distant_bonus]) {
             if earlier != PieceTo::NONE {
                 apply_gravity(&mut self.continuation[earlier.index()][piece_to.index()], bonus);
             }
@@ -157,15 +150,38 @@ impl MoveHistory {
     }
 }
 
+/// What continuation history and pawn history add to the order of one piece's moves, by target.
+pub(super) struct PieceRows<'a> {
+    whole: [&'a [i16; 64]; 2],
+    halved: [&'a [i16; 64]; 3],
+}
+
+impl PieceRows<'_> {
+    #[inline(always)]
+    pub fn sum(&self, to: Square) -> i32 {
+        let (Self { whole, halved }, at) = (self, |row: &[i16; 64]| i32::from(row[to.index()]));
+        at(whole[0]) + at(whole[1]) + ((at(halved[0]) + at(halved[1]) + at(halved[2])) >> 1)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub fn sums(&self, to: I32x16) -> I32x16 {
+        let Self { whole, halved } = self;
+        to.look_up(whole[0])
+            + to.look_up(whole[1])
+            + ((to.look_up(halved[0]) + to.look_up(halved[1]) + to.look_up(halved[2])) >> 1)
+    }
+}
+
 #[inline(always)]
 fn pawn_structure(position: &Position) -> usize {
     position.pawn_key() as usize % PAWN_STRUCTURES
 }
 
-/// A king is never a victim, so its place serves promotions that capture nothing.
+/// A king is never a victim, so its place serves the moves whose target is empty.
 #[inline(always)]
 fn noisy_index(position: &Position, threats: Bitboard, noisy: Move) -> [usize; 3] {
-    let victim = position.victim(noisy).unwrap_or(PieceKind::King);
+    let victim = position.board().piece_at(noisy.to()).map_or(PieceKind::King, Piece::kind);
     [
         PieceTo::new(position.moved_piece(noisy), noisy.to()).index(),
         victim.index(),
@@ -194,7 +210,11 @@ mod tests {
             PieceTo::new(Piece::WhiteKnight, Square::from_index(35)),
         );
         history.update_pawn_history(&position("4k3/8/3p4/4p3/4P3/2N5/8/4K3 w"), outpost, 1000);
-        let hint = |fen| history.hint(&position(fen), outpost, [PieceTo::NONE; _]);
+        let hint = |fen| {
+            history
+                .piece_rows(&position(fen), Piece::WhiteKnight, [PieceTo::NONE; _])
+                .sum(Square::from_index(35))
+        };
         assert!(hint("r5k1/8/3p4/4p3/4P3/4N3/8/5RK1 w") > 0);
         assert_eq!(hint("4k3/8/2p5/4p3/4P3/2N5/8/4K3 w"), 0);
     }

@@ -65,6 +65,12 @@ impl MovePicker {
         (self.see_threshold, self.wants_quiets) = (Some(see_threshold), false);
     }
 
+    /// Whether the last move was a noisy one that passed SEE.
+    #[inline(always)]
+    pub fn was_good_noisy(&self) -> bool {
+        self.stage == Stage::GoodNoisy
+    }
+
     pub fn skip_quiets(&mut self) {
         self.wants_quiets = false;
     }
@@ -80,7 +86,7 @@ impl MovePicker {
                     }
                 }
                 Stage::GenerateNoisy => {
-                    self.generate_noisy(context, history);
+                    generate_noisy(context, history, &mut self.moves);
                     self.stage = Stage::GoodNoisy;
                 }
                 Stage::GoodNoisy => match self.moves.take_best(context.cpu) {
@@ -102,9 +108,7 @@ impl MovePicker {
                     }
                 }
                 Stage::GenerateQuiet => {
-                    let PickerContext { cpu, position, threats, earlier_moves } = *context;
-                    QuietScores::new(position, threats, history, earlier_moves)
-                        .generate(cpu, &mut self.moves);
+                    generate_quiet(context, history, &mut self.moves);
                     self.stage = Stage::Quiet;
                 }
                 Stage::Quiet => match self.moves.take_best(context.cpu) {
@@ -123,29 +127,43 @@ impl MovePicker {
     #[inline(always)]
     fn is_good(&self, noisy: Move, context: &PickerContext, history: &MoveHistory) -> bool {
         let position = context.position;
-        let see_threshold = self
-            .see_threshold
-            .unwrap_or_else(|| -40 - history.noisy(position, context.threats.all, noisy) / 64);
+        let see_threshold = self.see_threshold.unwrap_or_else(|| {
+            -params::good_noisy_loss() - history.noisy(position, context.threats.all, noisy) / 64
+        });
         noisy.promotion().is_none_or(|kind| kind == PieceKind::Queen)
             && context.threats.see(position, noisy, see_threshold)
     }
+}
 
-    #[inline(always)]
-    fn generate_noisy(
-        &mut self,
-        &PickerContext { position, threats, .. }: &PickerContext,
-        history: &MoveHistory,
-    ) {
-        self.moves.generate::<NOISY>(
-            position,
-            threats.all,
-            #[inline(always)]
-            |_, noisy| {
-                params::victim_weight() * position.immediate_gain(noisy)
-                    + history.noisy(position, threats.all, noisy)
-            },
-        );
-    }
+/// `Cpu::run` is never inlined, so all kinds of node share one copy of this and of `generate_quiet`.
+#[inline(always)]
+fn generate_noisy(context: &PickerContext, history: &MoveHistory, moves: &mut ScoredMoves) {
+    context.cpu.run(
+        #[inline(always)]
+        move || {
+            let (position, threats) = (context.position, context.threats.all);
+            moves.generate::<NOISY>(
+                position,
+                threats,
+                #[inline(always)]
+                |_, noisy| {
+                    params::victim_weight() * position.immediate_gain(noisy)
+                        + history.noisy(position, threats, noisy)
+                },
+            );
+        },
+    );
+}
+
+#[inline(always)]
+fn generate_quiet(context: &PickerContext, history: &MoveHistory, moves: &mut ScoredMoves) {
+    context.cpu.specialise(
+        #[inline(always)]
+        move |cpu| {
+            QuietScores::new(context.position, context.threats, history, context.earlier_moves)
+                .generate(cpu, moves)
+        },
+    );
 }
 
 #[cfg(test)]
@@ -159,7 +177,7 @@ mod tests {
         let context = PickerContext {
             cpu: Cpu::detect(),
             position,
-            threats: &Threats::against_side_to_move(position),
+            threats: &Threats::against_side_to_move(Cpu::detect(), position),
             earlier_moves: [PieceTo::NONE; _],
         };
         std::iter::from_fn(|| picker.next(&context, history)).collect()

@@ -8,25 +8,26 @@ use arrayvec::ArrayVec;
 use crate::chess::{Bitboard, MAX_MOVES, Move, Piece, Position};
 use crate::cpu::Cpu;
 #[cfg(target_arch = "x86_64")]
-use crate::cpu::{I32x16, Wide};
+use crate::cpu::I32x16;
 
 /// The keys that `take_best` compares at once.
 const CHUNK: usize = 8;
-/// The key of a move that has been taken, and of the padding.
-const TAKEN: i32 = i32::MIN;
+/// A score loses this many bits, to fit 16. So it must lie within 262,144 of zero.
+const SCORE_SHIFT: i32 = 3;
 const ROOM: &str = "no position has so many moves";
 
 pub(super) struct ScoredMoves {
-    /// The bits of each move.
-    moves: ArrayVec<u16, MAX_MOVES>,
-    /// For each move, its score above its index, so that one maximum finds both.
+    /// For each move, its score above its bits, so that one maximum finds both.
     keys: ArrayVec<i32, MAX_MOVES>,
+    /// The moves with this key or a greater one have been taken.
+    last_taken: i32,
+    left: usize,
 }
 
 impl ScoredMoves {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { moves: ArrayVec::new(), keys: ArrayVec::new() }
+        Self { keys: ArrayVec::new(), last_taken: i32::MAX, left: 0 }
     }
 
     /// Replaces the list with the legal moves of one class. The opponent attacks the squares in `attacked`.
@@ -48,40 +49,36 @@ impl ScoredMoves {
 
     #[inline(always)]
     pub fn clear(&mut self) {
-        self.moves.clear();
         self.keys.clear();
     }
 
     #[inline(always)]
     pub fn push(&mut self, mv: Move, score: i32) {
-        self.keys.push(score << 8 | self.moves.len() as i32);
-        self.moves.push(mv.bits());
+        debug_assert!(i16::try_from(score >> SCORE_SHIFT).is_ok());
+        self.keys.push((score >> SCORE_SHIFT << 16) + i32::from(mv.bits()));
     }
 
     /// Pushes the first `count` lanes.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    pub fn push_lanes(&mut self, wide: Wide, moves: I32x16, scores: I32x16, count: usize) {
-        let length = self.moves.len();
-        let indices = wide.i32x16([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]) + length as i32;
-        self.keys.try_extend_from_slice(&((scores << 8) + indices).lanes()).expect(ROOM);
-        self.moves.try_extend_from_slice(&moves.words()).expect(ROOM);
+    pub fn push_lanes(&mut self, moves: I32x16, scores: I32x16, count: usize) {
+        let length = self.keys.len();
+        self.keys.try_extend_from_slice(&((scores >> SCORE_SHIFT << 16) + moves).lanes()).expect(ROOM);
         self.keys.truncate(length + count);
-        self.moves.truncate(length + count);
     }
 
     /// Ends the pushes.
     #[inline(always)]
     pub fn close(&mut self) {
-        self.keys.try_extend_from_slice(&[TAKEN; CHUNK - 1]).expect(ROOM);
+        (self.left, self.last_taken) = (self.keys.len(), i32::MAX);
+        self.keys.try_extend_from_slice(&[i32::MIN; CHUNK - 1]).expect(ROOM);
     }
 
     #[inline(always)]
     pub fn take_best(&mut self, cpu: Cpu) -> Option<Move> {
-        let best = Some(cpu.maximum(self.keys.as_chunks::<CHUNK>().0)).filter(|&key| key != TAKEN)?;
-        let index = (best & 0xff) as usize;
-        self.keys[index] = TAKEN;
-        Move::from_bits(self.moves[index])
+        self.left = self.left.checked_sub(1)?;
+        self.last_taken = cpu.maximum_below(self.keys.as_chunks::<CHUNK>().0, self.last_taken);
+        Move::from_bits(self.last_taken as u16)
     }
 }
 
@@ -95,13 +92,17 @@ mod tests {
     #[test]
     fn moves_of_any_number_come_out_once_each_and_best_first() {
         let richest = position("R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w");
-        let score = |mv: Move| i32::from(mv.bits().reverse_bits()) - 30_000;
+        let score = |mv: Move| 8 * (i32::from(mv.bits().reverse_bits()) - 32_767);
         let (mut list, cpu) = (ScoredMoves::new(), Cpu::detect());
         for position in random_positions(1).take(3000).chain([richest]) {
-            list.generate::<ALL>(&position, Threats::against_side_to_move(&position).all, |piece, mv| {
-                assert_eq!(piece, position.moved_piece(mv));
-                score(mv)
-            });
+            list.generate::<ALL>(
+                &position,
+                Threats::against_side_to_move(Cpu::detect(), &position).all,
+                |piece, mv| {
+                    assert_eq!(piece, position.moved_piece(mv));
+                    score(mv)
+                },
+            );
             let mut expected = position.legal_moves();
             expected.sort_by_key(|&mv| -score(mv));
             assert!(std::iter::from_fn(|| list.take_best(cpu)).eq(expected));

@@ -85,10 +85,18 @@ impl Histories<'_> {
     fn update_move(&mut self, stack: &Stack, node: &Node, mv: Move, bonus: i32) {
         let position = node.position;
         if mv.is_noisy() {
-            self.moves.update_noisy(position, node.threats.all, mv, bonus);
+            self.moves.update_noisy(
+                position,
+                node.threats.all,
+                mv,
+                bonus * params::noisy_history_rate() / 16,
+            );
         } else {
             let piece_to = PieceTo::new(position.moved_piece(mv), mv.to());
-            self.moves.update_butterfly(ButterflyIndex::new(position, node.threats.all, mv), bonus);
+            self.moves.update_butterfly(
+                ButterflyIndex::new(position, node.threats.all, mv),
+                bonus * params::butterfly_rate() / 16,
+            );
             self.moves.update_continuations(piece_to, stack.earlier_moves(0), bonus);
             self.moves.update_pawn_history(position, piece_to, bonus);
         }
@@ -119,7 +127,7 @@ impl Histories<'_> {
             + params::surprise_drop() * i32::from(has_dropped);
         let bonus =
             surprise * (params::fail_low_bonus_per_depth() * node.depth).min(params::bonus_limit()) / 16;
-        self.moves.update_butterfly(butterfly, bonus);
+        self.moves.update_butterfly(butterfly, bonus * params::fail_low_butterfly_rate() / 16);
         self.moves.update_continuations(parent.piece_to, stack.earlier_moves(-1), bonus);
     }
 }

@@ -7,6 +7,7 @@ mod move_loop;
 mod move_pruning;
 mod node;
 mod node_pruning;
+mod promise;
 mod pv;
 mod pvs;
 mod quiescence;

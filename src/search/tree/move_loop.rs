@@ -4,7 +4,7 @@ use super::move_pruning::{self, Verdict};
 use super::node::{Best, Candidate, FailedMoves, Node, Query};
 use super::singular::Singularity;
 use super::state::Tree;
-use super::{lmr, node_pruning};
+use super::{lmr, node_pruning, promise};
 use crate::chess::{Move, Position};
 use crate::score::{self, INFINITE, Score, WIN};
 use crate::search::ordering::{ButterflyIndex, MovePicker, PickerContext, PieceTo};
@@ -30,7 +30,8 @@ impl Tree<'_> {
                 continue;
             }
             number += 1;
-            let candidate = self.candidate(&node, mv, number);
+            self.prefetch_child(node.position, mv);
+            let candidate = self.candidate(&node, &picker, mv, number);
             if may_prune && best.score > -WIN {
                 match move_pruning::judge(&node, &candidate) {
                     Verdict::Search => {}
@@ -39,7 +40,7 @@ impl Tree<'_> {
                         if let Verdict::Futile(ceiling) = verdict {
                             best.score = best.score.max(ceiling);
                         }
-                        if !move_pruning::seeks_mate(&node) {
+                        if !node.seeks_mate() {
                             picker.skip_quiets();
                         }
                         continue;
@@ -50,7 +51,12 @@ impl Tree<'_> {
             let mut extension = 0;
             if Some(mv) == node.tt.best_move && node.excluded.is_none() {
                 match self.test_singularity(&node, mv) {
-                    Singularity::Extend(plies) => extension = plies,
+                    Singularity::Extend(plies) => {
+                        // A node that hangs on one move so clearly is critical, so its other moves get a ply too.
+                        let is_critical = plies >= 2 && node.depth < params::critical_node_depth();
+                        node.depth += i32::from(is_critical);
+                        extension = plies - i32::from(is_critical);
+                    }
                     Singularity::MultiCut(score) => return Some(Best { score, is_multi_cut: true, ..best }),
                 }
             }
@@ -86,19 +92,23 @@ impl Tree<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn candidate(&self, node: &Node, mv: Move, number: i32) -> Candidate {
-        let (position, history) = (node.position, &*self.histories.moves);
-        let history = if mv.is_noisy() {
-            history.noisy(position, node.threats.all, mv)
+    pub(super) fn candidate(&self, node: &Node, picker: &MovePicker, mv: Move, number: i32) -> Candidate {
+        let (position, threats, history) = (node.position, node.threats.all, &*self.histories.moves);
+        let (history, promise) = if mv.is_noisy() {
+            (history.noisy(position, threats, mv), 0)
         } else {
             let piece_to = PieceTo::new(position.moved_piece(mv), mv.to());
-            history.quiet(
-                ButterflyIndex::new(position, node.threats.all, mv),
-                piece_to,
-                self.stack.earlier_moves(0),
-            )
+            let butterfly = ButterflyIndex::new(position, threats, mv);
+            (history.quiet(butterfly, piece_to, self.stack.earlier_moves(0)), promise::of_quiet(node, mv))
         };
-        Candidate { mv, number, history, is_killer: Some(mv) == self.stack.frame(0).killer }
+        Candidate {
+            mv,
+            number,
+            history,
+            promise,
+            is_killer: Some(mv) == self.stack.frame(0).killer,
+            is_good_noisy: picker.was_good_noisy(),
+        }
     }
 
     /// Principal variation search (PVS). The first move is assumed to be best, so the others get only a null
@@ -151,6 +161,7 @@ impl Tree<'_> {
         best_score: Score,
     ) -> Score {
         let reduction = lmr::reduction(node, candidate, child.in_check(), self.stack.frame(0).cutoffs)
+            + lmr::for_preview(node, &self.preview(child))
             + lmr::jitter(self.monitor.thread(), self.monitor.nodes());
         let reduced = (*depth - reduction / lmr::PLY).min(*depth + i32::from(self.stack.may_extend())).max(1);
         self.stack.frame_mut(-1).reduction = *depth - reduced;

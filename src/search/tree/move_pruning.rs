@@ -40,6 +40,8 @@ fn judge_noisy(node: &Node, candidate: &Candidate, lmr_depth: i32, checks: bool)
         + candidate.history / 64;
     if !checks && lmr_depth < 6 && futility_ceiling(node, margin).is_some() {
         return Verdict::Prune;
+    } else if candidate.is_good_noisy {
+        return Verdict::Search;
     }
     let tolerated_loss = (params::noisy_see_per_depth() * node.depth + candidate.history / 64).max(0);
     see_pruning(node, candidate, tolerated_loss, checks)
@@ -47,22 +49,26 @@ fn judge_noisy(node: &Node, candidate: &Candidate, lmr_depth: i32, checks: bool)
 
 #[inline(always)]
 fn judge_quiet(node: &Node, candidate: &Candidate, lmr_depth: i32, checks: bool) -> Verdict {
-    if !checks && is_late_move(node, candidate) {
-        return Verdict::PruneQuiets;
-    }
-    // History pruning: this move has failed again and again in positions like this one.
-    if node.depth <= 5 && candidate.history < -params::history_pruning_per_depth() * node.depth {
-        return Verdict::Prune;
-    }
     let lmr_depth = (lmr_depth + candidate.history / params::history_per_ply()).max(0);
     let margin = params::futility_base()
         + params::futility_per_depth() * lmr_depth
-        + params::futility_per_correction() * node.correction_size / 16;
+        + params::futility_per_history() * candidate.history / 8192
+        + params::futility_per_correction() * node.correction.abs() / 16;
+    // This comes before LMP, which would prune most such moves too but gives no ceiling.
     if !checks
         && lmr_depth < 10
         && let Some(ceiling) = futility_ceiling(node, margin)
     {
         return Verdict::Futile(ceiling);
+    }
+    if !checks && is_late_move(node, candidate) {
+        // A low promise counts only against this move.
+        let are_all_late = is_late_move(node, &Candidate { promise: candidate.promise.max(0), ..*candidate });
+        return if are_all_late { Verdict::PruneQuiets } else { Verdict::Prune };
+    }
+    // History pruning: this move has failed again and again in positions like this one.
+    if node.depth <= 5 && candidate.history < -params::history_pruning_per_depth() * node.depth {
+        return Verdict::Prune;
     }
     let tolerated_loss = params::quiet_see_per_depth() * lmr_depth * lmr_depth
         + params::check_see_per_depth() * node.depth * i32::from(checks);
@@ -70,7 +76,8 @@ fn judge_quiet(node: &Node, candidate: &Candidate, lmr_depth: i32, checks: bool)
 }
 
 /// Late move pruning (LMP). Near the horizon, a quiet move far down the order is hardly ever best, so only
-/// the first few are searched. It trusts the ordering blindly, so the count grows with the depth squared.
+/// the first few are searched. It trusts the ordering, so the count grows with the depth squared. It is then
+/// scaled by the chance that a quiet move reaches alpha at all, and by this move's history and promise.
 #[inline(always)]
 fn is_late_move(node: &Node, candidate: &Candidate) -> bool {
     let (base, growth) = if node.improving {
@@ -78,8 +85,28 @@ fn is_late_move(node: &Node, candidate: &Candidate) -> bool {
     } else {
         (params::lmp_base(), params::lmp_growth())
     };
-    16 * candidate.number
-        > base + growth * node.depth * node.depth + params::lmp_per_history() * candidate.history / 4096
+    let doublings = move_count_doublings(node)
+        + ((params::lmp_per_history() * candidate.history) >> 8)
+        + ((params::lmp_per_promise() * candidate.promise) >> 4);
+    16 * candidate.number > times_power_of_two(base + growth * node.depth * node.depth, doublings)
+}
+
+/// The node's part in the scale of LMP's count, in 1024ths of a doubling.
+#[inline(always)]
+fn move_count_doublings(node: &Node) -> i32 {
+    let lead = node.static_eval.filter(|_| !node.seeks_mate()).map_or(0, |eval| eval - node.alpha);
+    params::lmp_per_lead() * lead.clamp(0, 100)
+        // A deeper search has more ways to close a gap.
+        - params::lmp_per_shortfall() * (-lead).clamp(0, 200) / (node.depth + 1)
+        + params::lmp_per_correction() * node.correction
+        - params::lmp_tt_move() * i32::from(node.tt.best_move.is_some())
+}
+
+/// The exponent is in 1024ths, and is clamped to 4 either way. Between whole ones the result is linear.
+#[inline(always)]
+fn times_power_of_two(value: i32, exponent: i32) -> i32 {
+    let exponent = exponent.clamp(-4096, 4096);
+    ((i64::from(value) * i64::from(1024 + (exponent & 1023))) >> (10 - (exponent >> 10))) as i32
 }
 
 /// Futility pruning. The static eval is so far below alpha that the move would not close the gap. Once a
@@ -93,23 +120,17 @@ fn futility_ceiling(node: &Node, margin: Score) -> Option<Score> {
 /// a sacrifice, so the loss that is tolerated grows with the depth.
 #[inline(always)]
 fn see_pruning(node: &Node, candidate: &Candidate, tolerated_loss: i32, checks: bool) -> Verdict {
-    if checks && seeks_mate(node) || node.threats.see(node.position, candidate.mv, -tolerated_loss) {
+    if checks && node.seeks_mate() || node.threats.see(node.position, candidate.mv, -tolerated_loss) {
         Verdict::Search
     } else {
         Verdict::Prune
     }
 }
 
-/// With the game won, what is left to find is a mate, and that often starts with a sacrifice. So every check
-/// is searched, although one that loses material comes after the quiet moves that are pruned.
-#[inline(always)]
-pub(super) fn seeks_mate(node: &Node) -> bool {
-    node.alpha >= params::mating_attack_alpha()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cpu::Cpu;
     use crate::score;
     use crate::search::ordering::Threats;
     use crate::search::tree::node::Query;
@@ -122,16 +143,37 @@ mod tests {
         let verdict = |text, number, eval| {
             let node = Node {
                 static_eval: Some(eval),
-                threats: Threats::against_side_to_move(&position),
+                threats: Threats::against_side_to_move(Cpu::detect(), &position),
                 ..Node::new(&position, Query::null_window(0, 2, false), false, Entry::default())
             };
-            judge(&node, &Candidate { mv: legal_move(&position, text), number, history: 0, is_killer: false })
+            judge(
+                &node,
+                &Candidate {
+                    mv: legal_move(&position, text),
+                    number,
+                    history: 0,
+                    promise: 0,
+                    is_killer: false,
+                    is_good_noisy: false,
+                },
+            )
         };
         assert_eq!(verdict("d1d2", 2, 0), Verdict::Search);
         assert_eq!(verdict("d1d2", 20, 0), Verdict::PruneQuiets);
-        assert!(matches!(verdict("d1d2", 2, -900), Verdict::Futile(-899..0)));
+        assert_eq!(
+            [verdict("d1d2", 10, 100), verdict("d1d2", 10, -50)],
+            [Verdict::Search, Verdict::PruneQuiets]
+        );
+        assert!(matches!(verdict("d1d2", 2, -400), Verdict::Futile(-399..0)));
         assert_eq!(verdict("d1e2", 20, -900), Verdict::Search);
         assert_eq!(verdict("d1d5", 2, 0), Verdict::Prune);
+    }
+
+    #[test]
+    fn a_count_is_scaled_by_fractions_of_a_doubling_within_limits() {
+        let scaled =
+            [0, 1024, -1024, 512, -512, 99_999, -99_999].map(|exponent| times_power_of_two(64, exponent));
+        assert_eq!(scaled, [64, 128, 32, 96, 48, 1024, 4]);
     }
 
     #[test]
@@ -140,12 +182,19 @@ mod tests {
         let verdict = |text, beta| {
             let node = Node {
                 static_eval: Some(900),
-                threats: Threats::against_side_to_move(&position),
+                threats: Threats::against_side_to_move(Cpu::detect(), &position),
                 ..Node::new(&position, Query::null_window(beta, 2, false), false, Entry::default())
             };
             judge(
                 &node,
-                &Candidate { mv: legal_move(&position, text), number: 2, history: 0, is_killer: false },
+                &Candidate {
+                    mv: legal_move(&position, text),
+                    number: 2,
+                    history: 0,
+                    promise: 0,
+                    is_killer: false,
+                    is_good_noisy: false,
+                },
             )
         };
         assert_eq!([verdict("d1d7", 0), verdict("d1d7", 900)], [Verdict::Prune, Verdict::Search]);

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use crate::chess::{Move, Position};
+use crate::cpu::Cpu;
 use crate::score::{INFINITE, MAX_PLY, Score};
 use crate::search::ordering::Threats;
 use crate::search::outcome::Bound;
@@ -54,11 +55,13 @@ pub(super) struct Node<'a> {
     pub static_eval: Option<Score>,
     /// The TT's score instead, where its bound shows that to be nearer the truth.
     pub tt_adjusted_eval: Option<Score>,
-    /// How much correction history changed the eval. A large correction marks a position that is hard to judge.
-    pub correction_size: Score,
+    /// What correction history added to the eval. A large correction marks a position that is hard to judge.
+    pub correction: Score,
     /// Whether the static eval has risen since this side's last turn. An improving node is more likely to
     /// fail high, so it is cut off sooner, and fewer of its moves are pruned.
     pub improving: bool,
+    /// By how much it has risen, within limits.
+    pub improvement: Score,
     /// How far the opponent's move lowered the opponent's own static eval. None in or after a check.
     pub opponent_worsening: Option<Score>,
     /// The least and the most that the tablebases allow.
@@ -83,8 +86,9 @@ impl<'a> Node<'a> {
             raw_eval: None,
             static_eval: None,
             tt_adjusted_eval: None,
-            correction_size: 0,
+            correction: 0,
             improving: false,
+            improvement: 0,
             opponent_worsening: None,
             proven_range: (-INFINITE, INFINITE),
         }
@@ -92,10 +96,17 @@ impl<'a> Node<'a> {
 
     /// Works out what only a node that searches moves needs. Until then the TT move may be illegal.
     #[inline(always)]
-    pub fn prepare_for_moves(&mut self) {
-        self.threats = Threats::against_side_to_move(self.position);
+    pub fn prepare_for_moves(&mut self, cpu: Cpu) {
+        self.threats = Threats::against_side_to_move(cpu, self.position);
         self.improving |= self.static_eval.is_some_and(|eval| eval >= self.beta + params::improving_lead());
         self.tt.best_move = self.tt.best_move.filter(|&mv| self.position.is_legal(mv));
+    }
+
+    /// With the game won, what is left to find is a mate. That often starts with a sacrifice, so every check is
+    /// searched, and neither LMP nor a move's preview goes by how far the eval is below alpha.
+    #[inline(always)]
+    pub fn seeks_mate(&self) -> bool {
+        self.alpha >= params::mating_attack_alpha()
     }
 }
 
@@ -106,7 +117,18 @@ pub(super) struct Candidate {
     /// Its place in the order, from 1.
     pub number: i32,
     pub history: i32,
+    /// For a quiet move, see `promise::of_quiet`.
+    pub promise: i32,
     pub is_killer: bool,
+    /// A noisy move that the picker has found to lose little or nothing by SEE.
+    pub is_good_noisy: bool,
+}
+
+/// What is known of the position after a move, before it is searched. Its scores are the opponent's.
+pub(super) struct Preview {
+    pub tt: Entry,
+    /// None in check.
+    pub static_eval: Option<Score>,
 }
 
 /// The first moves that were searched and did not beat alpha.

@@ -91,12 +91,15 @@ impl Tree<'_> {
         let context = self.picker_context(node);
         let mut picker = MovePicker::new(node.tt.best_move.filter(|mv| mv.is_noisy()), None);
         picker.only_noisy((probcut_beta - static_eval) * 2 / 3);
-        let depth = node.depth - PROBCUT_REDUCTION;
         while let Some(mv) = picker.next(&context, self.histories.moves) {
+            self.prefetch_child(node.position, mv);
             let mut child = *node.position;
             self.make_move(node.position, &mut child, mv, None);
             let mut score = -self.quiescence::<false>(&child, -probcut_beta, 1 - probcut_beta);
-            if score >= probcut_beta {
+            // The further quiescence search is above the margin, the less depth it takes to confirm that.
+            let surplus = ((score - probcut_beta) / params::probcut_lead_per_ply()).clamp(0, 3);
+            let depth = (node.depth - PROBCUT_REDUCTION - surplus).max(0);
+            if score >= probcut_beta && depth > 0 {
                 score = -self
                     .search::<false>(&child, Query::null_window(1 - probcut_beta, depth, !node.cut_node));
             }
@@ -149,7 +152,8 @@ fn reverse_futility_pruning(node: &Node, eval: Score) -> Option<Score> {
         - params::rfp_improving() * i32::from(node.improving)
         - params::rfp_cut_node() * i32::from(node.cut_node)
         - params::rfp_opponent_worsening() * i32::from(node.opponent_worsening > Some(0))
-        + params::rfp_per_correction() * node.correction_size / 16;
+        - params::rfp_per_improvement() * node.improvement / 64
+        + params::rfp_per_correction() * node.correction.abs() / 16;
     // A quiet TT move shows that an earlier search here had work to do.
     let is_simple = !node.tt.tt_pv && node.tt.best_move.is_none_or(Move::is_noisy);
     (is_simple && eval - margin.max(0) >= node.beta)

@@ -53,7 +53,7 @@ impl Tree<'_> {
         if !PV && let Some(score) = self.prune_node(&node) {
             return score;
         }
-        node.prepare_for_moves();
+        node.prepare_for_moves(self.cpu);
         if !PV && let Some(score) = self.probcut(&node) {
             return score;
         }

@@ -84,7 +84,7 @@ impl Tree<'_> {
         beta: Score,
     ) -> (Score, Option<Move>) {
         let (mut best, mut best_move) = (stand_pat.unwrap_or(score::mated_in(self.stack.ply())), None);
-        let threats = &Threats::against_side_to_move(position);
+        let threats = &Threats::against_side_to_move(self.cpu, position);
         let context =
             PickerContext { cpu: self.cpu, position, threats, earlier_moves: self.stack.earlier_moves(0) };
         let is_usable = |&mv: &Move| (mv.is_noisy() || stand_pat.is_none()) && position.is_legal(mv);
@@ -102,6 +102,7 @@ impl Tree<'_> {
 
         while let Some(mv) = picker.next(&context, self.histories.moves) {
             tried += 1;
+            self.prefetch_child(position, mv);
             if let Some(stand_pat) = stand_pat
                 && Some(mv.to()) != recapture_square
                 && mv.promotion().is_none()

@@ -19,7 +19,7 @@ impl Tree<'_> {
         let mut root =
             Node { is_root: true, ..Node::new(position, query, true, self.tt.probe_at(position, 0)) };
         self.evaluate_node(&mut root);
-        root.prepare_for_moves();
+        root.prepare_for_moves(self.cpu);
 
         let context = self.picker_context(&root);
         let mut picker = MovePicker::new(last_best.or(root.tt.best_move), None);
@@ -34,7 +34,8 @@ impl Tree<'_> {
             number += 1;
             self.monitor.announce_move(self.stack.root_depth, mv, first + number as usize);
 
-            let (candidate, nodes_before) = (self.candidate(&node, mv, number), self.monitor.nodes());
+            let (candidate, nodes_before) =
+                (self.candidate(&root, &picker, mv, number), self.monitor.nodes());
             let score = self.search_move::<true>(&node, &candidate, 0, best.score);
             root_move.nodes += self.monitor.nodes() - nodes_before;
             if self.monitor.is_aborted() {

@@ -9,8 +9,6 @@ use crate::score::{self, Score};
 use crate::search::outcome::Bound;
 use crate::search::params;
 
-const LEAST_DEPTH: i32 = 5;
-
 pub(super) enum Singularity {
     /// Plies to add to the TT move. A negative extension says that other moves are as good.
     Extend(i32),
@@ -24,7 +22,7 @@ impl Tree<'_> {
     pub(super) fn test_singularity(&mut self, node: &Node, tt_move: Move) -> Singularity {
         if !self.stack.may_extend() {
             return Singularity::Extend(0);
-        } else if node.depth < LEAST_DEPTH {
+        } else if node.depth < params::singular_depth() {
             return Singularity::Extend(looks_singular(node).into());
         }
         let is_worth_testing = |&(score, bound): &(Score, Bound)| {
@@ -47,7 +45,7 @@ impl Tree<'_> {
             // Double and triple extensions are for a move that stands far above the rest.
             // The PV is searched deeply anyway, so it needs more. A position that is hard to judge needs less.
             let lead = singular_beta - singular_score - params::pv_extension_margin() * i32::from(node.is_pv)
-                + params::extension_per_correction() * node.correction_size / 16;
+                + params::extension_per_correction() * node.correction.abs() / 16;
             let clears = |margin: Score| i32::from(lead > margin);
             let third = if tt_move.is_noisy() { 0 } else { clears(params::triple_extension_margin()) };
             Singularity::Extend(1 + clears(params::double_extension_margin()) + third)
@@ -57,8 +55,10 @@ impl Tree<'_> {
             } else {
                 singular_score.midpoint(node.beta)
             })
+        } else if tt_score >= node.beta {
+            Singularity::Extend(-params::negative_extension())
         } else {
-            Singularity::Extend(if tt_score >= node.beta || node.cut_node { -2 } else { 0 })
+            Singularity::Extend(if node.cut_node { -params::cut_negative_extension() } else { 0 })
         }
     }
 }

@@ -7,7 +7,8 @@ use crate::search::ordering::{ButterflyIndex, EarlierMoves, PieceTo};
 
 /// Frames before the root's, so that looking back needs no test.
 const LEAD_IN: usize = 7;
-const FRAMES: usize = LEAD_IN + MAX_PLY + 3;
+/// A power of two, so that an index needs only a mask.
+const FRAMES: usize = (LEAD_IN + MAX_PLY + 3).next_power_of_two();
 
 /// What a node leaves for the nodes below it, and for its siblings.
 #[derive(Clone, Copy)]
@@ -78,12 +79,12 @@ impl Stack {
     /// The frame `plies` below the present node: 0 for its own, and -1 for its parent's.
     #[inline(always)]
     pub fn frame(&self, plies: isize) -> &Frame {
-        &self.frames[(LEAD_IN + self.ply).wrapping_add_signed(plies)]
+        &self.frames[(LEAD_IN + self.ply).wrapping_add_signed(plies) % FRAMES]
     }
 
     #[inline(always)]
     pub fn frame_mut(&mut self, plies: isize) -> &mut Frame {
-        &mut self.frames[(LEAD_IN + self.ply).wrapping_add_signed(plies)]
+        &mut self.frames[(LEAD_IN + self.ply).wrapping_add_signed(plies) % FRAMES]
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use crate::chess::{Move, PieceKind, Position};
 use crate::cpu::Cpu;
 use crate::nnue::{Evaluator, Network};
 use crate::score::Score;
-use crate::search::eval::{self, CorrectionHistory, SharedCorrectionHistory};
+use crate::search::eval::{self, CorrectionHistory, Optimism, SharedCorrectionHistory};
 use crate::search::monitor::Monitor;
 use crate::search::ordering::{ButterflyIndex, MoveHistory, PieceTo};
 use crate::search::task::Task;
@@ -59,6 +59,7 @@ pub(in crate::search) struct Tree<'a> {
     pub(super) histories: Histories<'a>,
     pub(super) pv: &'a mut PvTable,
     pub(super) stack: Stack,
+    pub(super) optimism: Optimism,
     pub monitor: Monitor<'a>,
 }
 
@@ -73,7 +74,8 @@ impl<'a> Tree<'a> {
         let histories = Histories { moves: &mut move_history[0], correction: shared.correction() };
         evaluator.reset(task.game.position());
         histories.moves.age();
-        Self { task, tt, cpu: *cpu, evaluator, histories, pv, stack: Stack::new(&task.game), monitor }
+        let (stack, optimism) = (Stack::new(&task.game), Optimism::NONE);
+        Self { task, tt, cpu: *cpu, evaluator, histories, pv, stack, optimism, monitor }
     }
 
     pub fn start_iteration(&mut self, depth: i32) {
@@ -81,12 +83,22 @@ impl<'a> Tree<'a> {
         self.monitor.start_iteration(depth);
     }
 
-    pub fn start_line(&mut self) {
+    pub fn start_line(&mut self, expected_score: Option<Score>) {
+        self.optimism = Optimism::new(self.task.game.position(), expected_score.unwrap_or(0));
         self.pv.selective_depth = 0;
     }
 
     pub fn root_eval(&mut self) -> Score {
         eval::evaluate(self.evaluator, self.task.game.position())
+    }
+
+    /// The TT is far from the processor, so this is called as soon as a move is known, even if it may be pruned.
+    #[inline(always)]
+    pub(super) fn prefetch_child(&self, parent: &Position, mv: Move) {
+        let Some(piece) = parent.board().piece_at(mv.from()) else { return };
+        let resets_clock = mv.is_capture() | (piece.kind() == PieceKind::Pawn);
+        let clock = if resets_clock { 0 } else { parent.halfmove_clock().saturating_add(1) };
+        self.tt.prefetch(parent.likely_key_after(piece, mv), clock);
     }
 
     /// Copy-make: `child` starts as a copy of the parent, so `unmake_move` has only the stacks to undo.
@@ -99,9 +111,6 @@ impl<'a> Tree<'a> {
         butterfly: Option<ButterflyIndex>,
     ) {
         let changes = parent.changes(mv);
-        let resets_clock = mv.is_capture() || changes.lifted.0.kind() == PieceKind::Pawn;
-        let clock = if resets_clock { 0 } else { parent.halfmove_clock().saturating_add(1) };
-        self.tt.prefetch(parent.likely_key_after(&changes), clock);
         self.evaluator.push(&changes);
         child.make(mv, &changes);
         let frame = self.stack.frame_mut(0);

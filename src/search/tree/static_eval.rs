@@ -1,12 +1,15 @@
 //! A node's static eval, and what is read from its rise and fall along the path.
 
-use super::node::Node;
+use super::node::{Node, Preview};
 use super::state::Tree;
 use crate::chess::Position;
 use crate::score::{MAX_ESTIMATE, Score};
 use crate::search::eval::{self, evaluate};
 use crate::search::params;
 use crate::search::tt::Entry;
+
+/// A greater change comes from a capture, and says nothing more of the trend.
+const MAX_IMPROVEMENT: Score = 128;
 
 impl Tree<'_> {
     /// Fills in the node's evals. A side in check has none: its position cannot be judged as it stands.
@@ -25,8 +28,10 @@ impl Tree<'_> {
         node.raw_eval = Some(raw_eval);
         node.static_eval = Some(eval);
         node.tt_adjusted_eval = Some(if node.excluded.is_none() { node.tt.adjust(eval) } else { eval });
-        node.correction_size = correction.abs();
+        node.correction = correction;
         let last_turns = self.stack.frame(-2).static_eval.or(self.stack.frame(-4).static_eval);
+        node.improvement =
+            last_turns.map_or(0, |earlier| (eval - earlier).clamp(-MAX_IMPROVEMENT, MAX_IMPROVEMENT));
         node.improving = last_turns.is_none_or(|earlier| eval > earlier);
         self.stack.frame_mut(0).static_eval = Some(eval);
 
@@ -36,9 +41,21 @@ impl Tree<'_> {
         if let (Some(butterfly), Some(worsening), None) =
             (parent.butterfly, node.opponent_worsening, node.excluded)
         {
-            let gain = (-worsening).clamp(-150, 100) + 30;
+            let gain = (-worsening).clamp(-150, 100) + params::eval_gain_offset();
             self.histories.moves.update_butterfly(butterfly, params::eval_gain_bonus() * gain);
         }
+    }
+
+    /// A look at a child that is about to be searched. It costs little, since the child then finds the
+    /// network's work cached in the TT.
+    #[inline(always)]
+    pub(super) fn preview(&mut self, child: &Position) -> Preview {
+        let tt = self.tt.probe_at(child, self.stack.ply());
+        if child.in_check() {
+            return Preview { tt, static_eval: None };
+        }
+        let raw_eval = self.raw_eval(child, &tt);
+        Preview { tt, static_eval: Some(self.correct(child, raw_eval).0) }
     }
 
     /// A new eval is cached in the TT at once, since the node may be pruned before it stores anything.
@@ -59,7 +76,8 @@ impl Tree<'_> {
     #[inline(always)]
     pub(super) fn correct(&self, position: &Position, raw_eval: Score) -> (Score, Score) {
         let correction = self.histories.correction.correction(position, self.stack.earlier_moves(0));
-        let eval = eval::scale_by_halfmove_clock(raw_eval, position) + correction;
+        let eval =
+            eval::scale_by_halfmove_clock(raw_eval, position) + correction + self.optimism.bias(position);
         (eval.clamp(-MAX_ESTIMATE, MAX_ESTIMATE), correction)
     }
 }

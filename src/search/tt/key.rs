@@ -5,17 +5,23 @@
 //! buckets are coarse until the end is in sight.
 
 /// Nearly all of an ordinary search lies below this clock, and has the plain Zobrist key.
-const FIRST_BUCKET_ENDS: u16 = 16;
-const BUCKET_PLIES: u16 = 8;
+const FIRST_BUCKET_ENDS: usize = 16;
+const BUCKET_PLIES: usize = 8;
 /// From here on each ply has a bucket of its own.
-const EXACT_FROM: u16 = 80;
+const EXACT_FROM: usize = 80;
+
+/// By the clock. Past the fifty-move limit it hardly matters, so the last serves all later ones.
+static CLOCK_KEYS: [u64; 128] = {
+    let (mut keys, mut clock) = ([0; 128], FIRST_BUCKET_ENDS);
+    while clock < keys.len() {
+        let bucket = if clock < EXACT_FROM { clock / BUCKET_PLIES } else { clock };
+        keys[clock] = (bucket as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        clock += 1;
+    }
+    keys
+};
 
 #[inline(always)]
 pub(super) fn with_clock(zobrist_key: u64, halfmove_clock: u16) -> u64 {
-    let bucket = match halfmove_clock {
-        ..FIRST_BUCKET_ENDS => 0,
-        FIRST_BUCKET_ENDS..EXACT_FROM => halfmove_clock / BUCKET_PLIES,
-        _ => halfmove_clock,
-    };
-    zobrist_key ^ u64::from(bucket).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    zobrist_key ^ CLOCK_KEYS[usize::from(halfmove_clock).min(CLOCK_KEYS.len() - 1)]
 }

@@ -151,7 +151,7 @@ impl Plan {
             rows.push(perspective.row(placement) as u16);
         }
         self.unsorted.push(UnsortedParent {
-            king_bucket: perspective.king_bucket,
+            king_bucket: perspective.king_bucket() as u8,
             output: output as u16,
             rows,
             deltas,

@@ -1,29 +1,31 @@
 //! The order of quiet moves: their history, and what they check, attack and escape.
 
+mod scalar;
+mod tactics;
 #[cfg(target_arch = "x86_64")]
 mod wide;
 
-use super::history::{ButterflyIndex, EarlierMoves, MoveHistory, PieceTo};
+use super::history::{ButterflyIndex, EarlierMoves, MoveHistory};
 use super::scored_moves::ScoredMoves;
-use super::threats::{Threats, attacking_squares, checking_squares};
-use crate::chess::{Bitboard, Move, Piece, Position, QUIET};
+use super::threats::Threats;
+use crate::chess::{Bitboard, Move, MoveKind, Piece, PieceKind, Position, Square};
 use crate::cpu::Cpu;
 use crate::search::params;
+use tactics::Tactics;
 
 /// A check that loses more than this is ordered like any other move.
 const SAFE_CHECK_LOSS: i32 = 50;
-/// For taking each kind of piece out of a cheaper one's reach; as much is lost for putting it there.
-const ESCAPE_BONUS: [i32; 6] = [0, 8000, 8000, 12_000, 18_000, 0];
+/// What is at stake when each kind of piece stands on an unsafe square, in thousandths of a knight.
+const STAKES: [i32; 6] = [320, 1000, 1000, 1400, 2000, 0];
+/// What any move of each kind of piece starts with, in history.
+const HEAD_STARTS: [i32; 6] = [2400, 0, 0, 0, -1400, -2400];
 
 pub(super) struct QuietScores<'a> {
     position: &'a Position,
     threats: &'a Threats,
     history: &'a MoveHistory,
     earlier_moves: EarlierMoves,
-    /// For each kind of piece: where it gives check, attacks safely, and is in a cheaper piece's reach.
-    checking: [Bitboard; 6],
-    attacking: [Bitboard; 6],
-    unsafe_squares: [Bitboard; 6],
+    tactics: Tactics,
 }
 
 impl<'a> QuietScores<'a> {
@@ -34,9 +36,7 @@ impl<'a> QuietScores<'a> {
         history: &'a MoveHistory,
         earlier_moves: EarlierMoves,
     ) -> Self {
-        let attacking = attacking_squares(position).map(|squares| squares & !threats.all);
-        let (checking, unsafe_squares) = (checking_squares(position), threats.by_cheaper());
-        Self { position, threats, history, earlier_moves, checking, attacking, unsafe_squares }
+        Self { position, threats, history, earlier_moves, tactics: Tactics::new(position, threats) }
     }
 
     /// Replaces `moves` with the quiet ones.
@@ -45,31 +45,49 @@ impl<'a> QuietScores<'a> {
     pub fn generate(&self, cpu: Cpu, moves: &mut ScoredMoves) {
         #[cfg(target_arch = "x86_64")]
         if let Some(wide) = cpu.wide() {
-            return wide.run(
-                #[inline(always)]
-                || wide::generate(wide, self, moves),
-            );
+            return wide::generate(wide, self, moves);
         }
-        moves.generate::<QUIET>(
-            self.position,
-            self.threats.all,
-            #[inline(always)]
-            |piece, quiet| self.score(piece, quiet),
-        );
+        scalar::generate(self, moves);
     }
 
     #[inline(always)]
-    fn score(&self, piece: Piece, quiet: Move) -> i32 {
-        let kind = piece.kind().index();
-        let in_danger = |square| i32::from(self.unsafe_squares[kind].contains(square));
-        let checks_safely = self.checking[kind].contains(quiet.to()) && self.is_safe_check(quiet);
-        let butterfly = ButterflyIndex::new(self.position, self.threats.all, quiet);
-        let piece_to = PieceTo::new(piece, quiet.to());
-        self.history.quiet(butterfly, piece_to, self.earlier_moves)
-            + self.history.hint(self.position, piece_to, self.earlier_moves)
+    fn add_pawn_moves(&self, targets: Bitboard, step: i8, kind: MoveKind, moves: &mut ScoredMoves) {
+        let pawn = Piece::new(self.position.side_to_move(), PieceKind::Pawn);
+        let rows = self.history.piece_rows(self.position, pawn, self.earlier_moves);
+        for to in targets {
+            let quiet = Move::new(to.offset(-step), to, kind);
+            let butterfly = ButterflyIndex::new(self.position, self.threats.all, quiet);
+            let history = self.history.butterfly(butterfly) + rows.sum(to);
+            moves.push(quiet, history + self.tactical_bonus(PieceKind::Pawn, quiet));
+        }
+    }
+
+    /// All but history. `scalar` and `wide` repeat this sum for a piece's moves, and must agree with it.
+    #[inline(always)]
+    fn tactical_bonus(&self, kind: PieceKind, quiet: Move) -> i32 {
+        let (tactics, to) = (&self.tactics, quiet.to());
+        let checks_safely = tactics.checking[kind.index()].contains(to) && self.is_safe_check(quiet);
+        self.origin_bonus(kind, quiet.from())
             + params::check_bonus() * i32::from(checks_safely)
-            + params::attack_bonus() * i32::from(self.attacking[kind].contains(quiet.to()))
-            + ESCAPE_BONUS[kind] * (in_danger(quiet.from()) - in_danger(quiet.to()))
+            + params::attack_bonus() * i32::from(tactics.attacking[kind.index()].contains(to))
+            - danger(kind) * i32::from(tactics.unsafe_targets[kind.index()].contains(to))
+    }
+
+    #[inline(always)]
+    fn origin_bonus(&self, kind: PieceKind, from: Square) -> i32 {
+        let escapes = self.tactics.unsafe_origins[kind.index()].contains(from);
+        HEAD_STARTS[kind.index()] + params::escape_weight() * STAKES[kind.index()] * i32::from(escapes)
+    }
+
+    #[inline(always)]
+    fn safe_checks(&self, piece: Piece, from: Square, targets: Bitboard, kind: MoveKind) -> Bitboard {
+        let mut safe_checks = Bitboard::EMPTY;
+        for to in self.tactics.checking[piece.kind().index()] & targets {
+            if self.is_safe_check(Move::new(from, to, kind)) {
+                safe_checks |= to;
+            }
+        }
+        safe_checks
     }
 
     #[inline(always)]
@@ -78,22 +96,29 @@ impl<'a> QuietScores<'a> {
     }
 }
 
+/// What a move to an unsafe square loses.
+#[inline(always)]
+fn danger(kind: PieceKind) -> i32 {
+    params::danger_weight() * STAKES[kind.index()]
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chess::Square;
+    use crate::chess::QUIET;
+    use crate::search::ordering::PieceTo;
     use crate::sys::Buffer;
     use crate::testing::{position, random_positions};
 
     #[test]
-    fn every_level_gives_the_same_order() {
+    fn every_level_gives_the_order_of_scoring_each_move_alone() {
         let (mut history, mut random) =
             (Buffer::<MoveHistory>::zeroed(1).unwrap(), fastrand::Rng::with_seed(1));
         let earlier_moves =
             [9, 20, 41, 63].map(|square| PieceTo::new(Piece::WhiteRook, Square::from_index(square)));
         let richest = position("R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w");
         for position in random_positions(1).take(5000).chain([richest]) {
-            let threats = Threats::against_side_to_move(&position);
+            let threats = Threats::against_side_to_move(Cpu::detect(), &position);
             position.for_each_move::<QUIET>(|quiet| {
                 let piece_to = PieceTo::new(position.moved_piece(quiet), quiet.to());
                 history[0].update_butterfly(
@@ -105,13 +130,21 @@ mod tests {
                     history[0].update_continuations(piece_to, [earlier; _], random.i32(-3000..3000));
                 }
             });
-            let order = |cpu| {
-                let mut moves = ScoredMoves::new();
-                QuietScores::new(&position, &threats, &history[0], earlier_moves).generate(cpu, &mut moves);
-                std::iter::from_fn(|| moves.take_best(cpu)).collect()
+            let (history, mut moves) = (&history[0], ScoredMoves::new());
+            let scores = QuietScores::new(&position, &threats, history, earlier_moves);
+            let order = |moves: &mut ScoredMoves| -> Vec<Move> {
+                std::iter::from_fn(|| moves.take_best(Cpu::detect())).collect()
             };
-            let orders: Vec<Vec<Move>> = Cpu::available().into_iter().map(order).collect();
-            assert!(orders.iter().all(|order| *order == orders[0]), "{position:?}");
+            moves.generate::<QUIET>(&position, threats.all, |piece, quiet| {
+                history.butterfly(ButterflyIndex::new(&position, threats.all, quiet))
+                    + history.piece_rows(&position, piece, earlier_moves).sum(quiet.to())
+                    + scores.tactical_bonus(piece.kind(), quiet)
+            });
+            let expected = order(&mut moves);
+            for cpu in Cpu::available() {
+                scores.generate(cpu, &mut moves);
+                assert_eq!(order(&mut moves), expected, "{cpu:?} in {position:?}");
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The scores of quiet moves with AVX-512, for all the moves of a piece at once.
 
-use super::{ESCAPE_BONUS, QuietScores};
-use crate::chess::{Bitboard, Move, MoveKind, MoveSink, Piece, PieceKind, QUIET, Square};
+use super::{QuietScores, danger};
+use crate::chess::{Bitboard, Move, MoveKind, MoveSink, QUIET, Square};
 use crate::cpu::{SquareLanes, Wide};
 use crate::search::ordering::scored_moves::ScoredMoves;
 use crate::search::params;
@@ -31,11 +31,7 @@ impl MoveSink for Scorer<'_> {
     /// Each pawn has its own origin, and so its own row of butterfly history.
     #[inline(always)]
     fn pawn_moves(&mut self, targets: Bitboard, step: i8, kind: MoveKind) {
-        let pawn = Piece::new(self.scores.position.side_to_move(), PieceKind::Pawn);
-        for to in targets {
-            let quiet = Move::new(to.offset(-step), to, kind);
-            self.moves.push(quiet, self.scores.score(pawn, quiet));
-        }
+        self.scores.add_pawn_moves(targets, step, kind, self.moves);
     }
 
     fn promotions(&mut self, _: Bitboard, _: i8, _: bool) {
@@ -50,20 +46,17 @@ impl Scorer<'_> {
         let first =
             Move::new(from, Square::from_index(targets.squares().trailing_zeros() as usize), move_kind);
         let piece = position.moved_piece(first);
-        let (kind, mut safe_checks) = (piece.kind().index(), Bitboard::EMPTY);
-        for to in self.scores.checking[kind] & Bitboard(targets.squares()) {
-            if self.scores.is_safe_check(Move::new(from, to, move_kind)) {
-                safe_checks |= to;
-            }
-        }
-        let unsafe_squares = self.scores.unsafe_squares[kind];
-        let scores = history
-            .quiets(position, piece, from, targets, threats.all, earlier_moves)
+        let (kind, tactics) = (piece.kind(), &self.scores.tactics);
+        let safe_checks = self.scores.safe_checks(piece, from, Bitboard(targets.squares()), move_kind);
+        let (to, [calm, attacked]) =
+            (targets.indices(), history.butterfly_rows(piece.color(), threats.all, from));
+        let butterfly = to.look_up(calm).with(targets.among(threats.all.0), to.look_up(attacked));
+        let scores = (butterfly + history.piece_rows(position, piece, earlier_moves).sums(to))
             .add_where(targets.among(safe_checks.0), params::check_bonus())
-            .add_where(targets.among(self.scores.attacking[kind].0), params::attack_bonus())
-            .add_where(targets.among(unsafe_squares.0), -ESCAPE_BONUS[kind])
-            + ESCAPE_BONUS[kind] * i32::from(unsafe_squares.contains(from));
-        let moves = (targets.indices() << 6) + i32::from(first.bits() & !(63 << 6));
-        self.moves.push_lanes(self.wide, moves, scores, targets.len());
+            .add_where(targets.among(tactics.attacking[kind.index()].0), params::attack_bonus())
+            .add_where(targets.among(tactics.unsafe_targets[kind.index()].0), -danger(kind))
+            + self.scores.origin_bonus(kind, from);
+        let moves = (to << 6) + i32::from(first.bits() & !(63 << 6));
+        self.moves.push_lanes(moves, scores, targets.len());
     }
 }
