@@ -18,10 +18,12 @@ pub(crate) const WIN: Score = TABLEBASE_WIN - MAX_PLY as Score;
 pub(crate) const MAX_ESTIMATE: Score = 19_000;
 
 const SHOWN_TABLEBASE_WIN: i32 = 20_000;
-/// The score at which half the games are won, which is shown as 100 centipawns.
-const EVEN_CHANCE: Score = 150;
+/// The score that is shown as 100 centipawns. It is fixed, so that a network's evaluations are the same in every release.
+const PAWN: Score = 150;
+/// The score at which half the games are won.
+const EVEN_CHANCE: Score = 162;
 /// How gradually the chance of winning rises around that score.
-const SPREAD: f64 = 64.0;
+const SPREAD: f64 = 66.0;
 
 pub(crate) const fn mate_in(plies: usize) -> Score {
     MATE - plies as Score
@@ -83,9 +85,9 @@ impl From<Score> for Shown {
     }
 }
 
-/// An estimate on the scale where 100 is an even chance of winning.
+/// An estimate as users see it.
 pub(crate) fn centipawns(estimate: Score) -> i32 {
-    estimate * 100 / EVEN_CHANCE
+    estimate * 100 / PAWN
 }
 
 /// The chances of each result for the mover, in thousandths that sum to 1000.
@@ -133,7 +135,7 @@ mod tests {
         assert_eq!(Shown::from(mated_in(4)), Shown::Mate(-2));
         assert_eq!(Shown::from(mated_in(0)), Shown::Mate(0));
         assert_eq!(Shown::from(-tablebase_win_in(7)), Shown::Centipawns(-19_993));
-        assert_eq!(Shown::from(EVEN_CHANCE), Shown::Centipawns(100));
+        assert_eq!(Shown::from(PAWN), Shown::Centipawns(100));
         assert!(matches!(Shown::from(WIN - 1), Shown::Centipawns(..19_754)));
     }
 

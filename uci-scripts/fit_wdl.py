@@ -46,7 +46,7 @@ def main() -> None:
     grid = [(even_chance, spread) for even_chance in range(30, 250, 2) for spread in range(10, 130, 2)]
     even_chance, spread = min(grid, key=lambda pair: surprise(tally, *pair))
     print(f"{tally.total()} positions: an even chance at {even_chance} cp, with a spread of {spread} cp")
-    print("Multiply both by EVEN_CHANCE / 100 to get the new EVEN_CHANCE and SPREAD.")
+    print("Multiply both by PAWN / 100 to get the new EVEN_CHANCE and SPREAD.")
 
 
 if __name__ == "__main__":
