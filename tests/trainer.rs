@@ -31,6 +31,18 @@ fn label(folder: &Path, arguments: &str) -> Result<String, String> {
 }
 
 #[test]
+fn hunts_change_the_data_and_it_still_fits() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, read) = (folder.path(), |name| fs::read(folder.path().join(name)).unwrap());
+    for arguments in ["plain", "hunted --hunts 100"] {
+        label(folder, &format!("{arguments} --size 0.005 --jobs 1")).unwrap();
+    }
+    assert!(read("plain") != read("hunted"));
+    run(&mut trainer(folder, "fit hunted --output net --samples 0.002 --width 64 --batch 50")).unwrap();
+    assert!(label(folder, "more --size 1 --hunts 101").unwrap_err().contains("0..=100"));
+}
+
+#[test]
 fn labelling_is_seeded_and_appends_new_games_after_a_torn_record() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, read) = (folder.path(), |name| fs::read(folder.path().join(name)).unwrap());

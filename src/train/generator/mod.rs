@@ -1,5 +1,6 @@
 //! The data generator: it plays cheap games, and has the teacher label the positions beside them.
 
+mod hunt;
 mod player;
 mod playout;
 mod random_ending;
@@ -18,6 +19,7 @@ use crate::cpu::Cpu;
 use crate::nnue::{Evaluator, Network};
 use crate::syzygy::{Prober, Tablebases, Wdl};
 use player::Player;
+use playout::Request;
 use starts::Starts;
 
 #[derive(clap::Args)]
@@ -34,6 +36,9 @@ pub(super) struct Arguments {
     /// Folders of Syzygy tables; what they call a draw is labelled 0
     #[arg(long, value_name = "FOLDERS")]
     syzygy: Option<String>,
+    /// The share of games that hunt for positions on which the player and the teacher disagree
+    #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = clap::value_parser!(u8).range(..=100))]
+    hunts: u8,
 }
 
 impl Arguments {
@@ -59,6 +64,7 @@ impl Arguments {
                 player,
                 teacher,
                 prober: prober.clone(),
+                hunt_percent: self.hunts,
                 cpu: Cpu::detect(),
             })
         };
@@ -71,6 +77,7 @@ pub(super) struct Generator {
     player: Player,
     teacher: Teacher,
     prober: Option<Prober>,
+    hunt_percent: u8,
     cpu: Cpu,
 }
 
@@ -82,25 +89,31 @@ impl Generator {
             #[inline(always)]
             || playout::play(start, &mut self.player, random),
         );
-        for request in requests {
-            let mut labels = self.teacher.label(&request.parent, &request.moves)?;
-            for label in &mut labels {
-                self.correct_draw(&request.parent, label);
-            }
+        let Self { player, teacher, prober, hunt_percent, cpu, .. } = self;
+        let mut ask = |Request { parent, moves }: &Request| {
+            let mut labels = teacher.label(parent, moves)?;
+            labels.iter_mut().for_each(|label| correct_draw(prober.as_ref(), parent, label));
             if !labels.is_empty() {
-                records.push(Record { parent: request.parent, game, labels }.encode());
+                records.push(Record { parent: *parent, game, labels: labels.clone() }.encode());
             }
+            Ok(labels)
+        };
+        if game % 100 < u32::from(*hunt_percent) {
+            return cpu.run(
+                #[inline(always)]
+                || hunt::explore(&requests, player, random, &mut ask),
+            );
         }
-        Ok(())
+        requests.iter().try_for_each(|request| ask(request).map(drop))
     }
+}
 
-    /// A static score misjudges many drawn endings.
-    fn correct_draw(&self, parent: &Position, label: &mut Label) {
-        let is_near_the_tables = parent.board().occupied().count() <= Prober::MAX_PIECES + 1;
-        let Some(prober) = self.prober.as_ref().filter(|_| is_near_the_tables) else { return };
-        let child = Position::new(&Setup { halfmove_clock: 0, ..parent.play(label.after).setup() });
-        if child.ok().and_then(|child| prober.probe(&child)) == Some(Wdl::Draw) {
-            label.centipawns = 0;
-        }
+/// A static score misjudges many drawn endings.
+fn correct_draw(prober: Option<&Prober>, parent: &Position, label: &mut Label) {
+    let is_near_the_tables = parent.board().occupied().count() <= Prober::MAX_PIECES + 1;
+    let Some(prober) = prober.filter(|_| is_near_the_tables) else { return };
+    let child = Position::new(&Setup { halfmove_clock: 0, ..parent.play(label.after).setup() });
+    if child.ok().and_then(|child| prober.probe(&child)) == Some(Wdl::Draw) {
+        label.centipawns = 0;
     }
 }

@@ -64,6 +64,14 @@ impl Player {
         best
     }
 
+    /// The centipawns after each move, for the side that is then to move.
+    pub fn static_scores(&mut self, parent: &Position, moves: impl Iterator<Item = Move>) -> Vec<i32> {
+        if let Some(evaluator) = &mut self.evaluator {
+            evaluator.reset(parent);
+        }
+        moves.map(|mv| -self.score_move(parent, mv, -UNBOUNDED, UNBOUNDED, MAX_CAPTURE_PLIES)).collect()
+    }
+
     fn rest(&mut self, position: &Position, mv: Move) -> &mut i32 {
         &mut self.rests[position.moved_piece(mv).index()][mv.to().index()]
     }

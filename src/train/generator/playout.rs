@@ -30,6 +30,15 @@ pub(super) struct Request {
     pub moves: ArrayVec<Move, MAX_SIBLINGS>,
 }
 
+impl Request {
+    /// For the `first` move and random others. None if there are too few.
+    #[inline(always)]
+    pub fn new(parent: Position, first: Option<Move>, random: &mut Rng) -> Option<Self> {
+        let moves = siblings(&parent, first, random);
+        (moves.len() >= MIN_SIBLINGS).then_some(Self { parent, moves })
+    }
+}
+
 /// Plays one game.
 #[inline(always)]
 pub(super) fn play(start: Position, player: &mut Player, random: &mut Rng) -> Vec<Request> {
@@ -46,10 +55,7 @@ pub(super) fn play(start: Position, player: &mut Player, random: &mut Rng) -> Ve
         let (best, score) = player.choose(&position, random);
         let (parent, first) =
             if random.bool() { (position, Some(best)) } else { (detour(position, random), None) };
-        let moves = siblings(&parent, first, random);
-        if moves.len() >= MIN_SIBLINGS {
-            requests.push(Request { parent, moves });
-        }
+        requests.extend(Request::new(parent, first, random));
         if score.abs() > DECISIVE_LEAD && random.u32(..DECIDED_PLIES_PER_STOP) == 0 {
             break;
         }
@@ -97,7 +103,7 @@ fn siblings(parent: &Position, first: Option<Move>, random: &mut Rng) -> ArrayVe
 }
 
 #[inline(always)]
-fn is_quiet(position: &Position) -> bool {
+pub(super) fn is_quiet(position: &Position) -> bool {
     let mut quiet = true;
     position.for_each_move::<NOISY>(|mv| quiet = quiet && !position.see(mv, 1));
     quiet
