@@ -11,11 +11,13 @@ use super::refresh_cache::RefreshCache;
 use crate::chess::{Color, Piece, PieceChanges, PieceKind, Position};
 use crate::cpu::{Block, Cpu, GROUPS};
 use crate::score::MAX_PLY;
-use crate::sys::{Buffer, OutOfMemory};
+use crate::sys::{self, Buffer, OutOfMemory};
 
 /// As many as a byte can count, so that an index needs no check.
 const FRAMES: usize = 256;
 const _: () = assert!(MAX_PLY < FRAMES);
+/// A whole row of the embedded network. In a longer one, the processor foresees the rest.
+const PREFETCHED_LINES: usize = 16;
 
 /// One position of the line.
 #[derive(Clone, Copy)]
@@ -79,6 +81,15 @@ impl AccumulatorStack {
     #[inline(always)]
     pub fn pop(&mut self) {
         self.top -= 1;
+    }
+
+    /// Asks for the rows that the last move adds. Those that it takes away are in the cache more often than not.
+    #[inline(always)]
+    pub fn prefetch(&self, network: &Network) {
+        let Frame { changes, perspectives, .. } = self.frame(self.top);
+        for perspective in perspectives {
+            sys::prefetch_lines::<PREFETCHED_LINES>(network.row(perspective.row(changes.placed)));
+        }
     }
 
     /// Brings one side's last accumulator up to date, and weighs its activations by that row of output weights.

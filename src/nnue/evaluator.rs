@@ -55,7 +55,9 @@ impl Evaluator {
     fn forward(&mut self, cpu: Cpu, position: &Position) -> Score {
         let network = &*self.network;
         let head = network.quantised_head();
-        // The motifs come first, so that their rows arrive in the cache while the accumulators are updated.
+        // The accumulators' rows arrive in the cache while the motifs are found, and the motifs' rows while the
+        // accumulators are updated.
+        self.accumulators.prefetch(network);
         let motifs = match head {
             Some((_, rows)) => self.motifs.find(
                 cpu,

@@ -130,6 +130,15 @@ pub(crate) fn prefetch<T>(item: &T) {
     prefetch_at(std::slice::from_ref(item), 0);
 }
 
+/// `prefetch` of so many cache lines, from the first item on. With a constant number there is no loop to run.
+#[inline(always)]
+pub(crate) fn prefetch_lines<const LINES: usize>(items: &[impl bytemuck::NoUninit]) {
+    const LINE_BYTES: usize = 64;
+    for line in 0..LINES {
+        prefetch_at::<u8>(bytemuck::cast_slice(items), line * LINE_BYTES);
+    }
+}
+
 /// `prefetch` of an item by its index, which needs no check: a hint may point anywhere.
 #[inline(always)]
 pub(crate) fn prefetch_at<T>(items: &[T], index: usize) {

@@ -7,6 +7,7 @@ use crate::chess::{Bitboard, Color, Move, Piece, PieceKind, Position, Square};
 #[cfg(target_arch = "x86_64")]
 use crate::cpu::I32x16;
 use crate::search::params;
+use crate::sys;
 
 const LIMIT: i32 = 16_384;
 const PIECE_TOS: usize = 12 * 64;
@@ -157,6 +158,14 @@ pub(super) struct PieceRows<'a> {
 }
 
 impl PieceRows<'_> {
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        let Self { whole: [last, own], halved: [older, oldest, by_pawns] } = *self;
+        for row in [last, own, older, oldest, by_pawns] {
+            sys::prefetch_lines::<2>(row);
+        }
+    }
+
     #[inline(always)]
     pub fn sum(&self, to: Square) -> i32 {
         let (Self { whole, halved }, at) = (self, |row: &[i16; 64]| i32::from(row[to.index()]));

@@ -36,6 +36,10 @@ impl<'a> QuietScores<'a> {
         history: &'a MoveHistory,
         earlier_moves: EarlierMoves,
     ) -> Self {
+        // The rows arrive in the cache while the tactics and the moves are worked out.
+        for kind in PieceKind::ALL {
+            history.piece_rows(position, Piece::new(position.side_to_move(), kind), earlier_moves).prefetch();
+        }
         Self { position, threats, history, earlier_moves, tactics: Tactics::new(position, threats) }
     }
 

@@ -6,6 +6,7 @@ use super::{QuietScores, danger};
 use crate::chess::{Bitboard, Move, MoveKind, MoveSink, QUIET, Square};
 use crate::search::ordering::scored_moves::ScoredMoves;
 use crate::search::params;
+use crate::sys;
 
 /// Two for each of nine queens, one for each other piece, and two castlings.
 const MAX_SETS: usize = 32;
@@ -33,6 +34,8 @@ impl MoveSink for MoveSets<'_> {
     #[inline(always)]
     fn piece_moves(&mut self, from: Square, targets: Bitboard, kind: MoveKind) {
         if targets.any() {
+            let QuietScores { position, threats, history, .. } = *self.scores;
+            sys::prefetch_lines::<4>(history.butterfly_rows(position.side_to_move(), threats.all, from));
             self.of_pieces.push((from, targets, kind));
         }
     }
