@@ -119,6 +119,15 @@ fn a_long_series_of_checks_is_found_early_and_played_to_the_end() {
 }
 
 #[test]
+fn bishop_and_knight_mate_in_time_from_the_wrong_corner() {
+    for fen in ["8/8/k7/2K5/5B2/8/5N2/8 w", "k7/8/2K5/8/8/8/8/1NB5 w", "8/8/8/8/8/2K5/8/k3NB2 w"] {
+        let (mut attacker, mut defender) = (Engine::tessera(), Engine::tessera());
+        let players = [(&mut attacker, "nodes 50000"), (&mut defender, "nodes 5000")];
+        assert_eq!(play_out(players, fen, 100), Some(1), "{fen}");
+    }
+}
+
+#[test]
 fn an_earlier_repetition_does_not_hide_a_short_mate() {
     let search = Engine::tessera()
         .search("position fen kbK5/pp6/1P6/8/8/8/8/R7 w moves a1a2 b8h2 a2a1 h2b8\ngo nodes 100000");

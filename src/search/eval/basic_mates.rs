@@ -1,13 +1,15 @@
 //! The basic won endings: a bare king, and queen against rook. Training labels saturate there, so the NNUE
 //! sees no progress to make, and a formula drives the king to the edge instead.
 
-use crate::chess::{Bitboard, Color, PieceKind, Position, Square};
+use crate::chess::{Bitboard, Color, PieceKind, Position, Square, attacks};
 use crate::score::{DRAW, Score};
 
 /// Puts these wins above most of what the network says of positions that lead to them.
 const CERTAIN_WIN: Score = 2000;
 /// Queen against rook is worth less, so that winning the rook is progress.
 const LIKELY_WIN: Score = 1000;
+/// With this, a rook is worth more than any progress of bishop and knight, so it is never given up for that.
+const EASY_MATE: Score = 1600;
 
 #[inline(always)]
 pub(super) fn evaluate(position: &Position) -> Option<Score> {
@@ -17,6 +19,13 @@ pub(super) fn evaluate(position: &Position) -> Option<Score> {
         return Some(score);
     }
     against_bare_king(position)
+}
+
+/// Whether `raw_eval` is one of these wins. Correction history must leave it alone: it would add the progress
+/// that a search expects, which is greatest where least has been made, and so level the slope.
+#[inline(always)]
+pub(in crate::search) fn is_basic_win(raw_eval: Score, position: &Position) -> bool {
+    raw_eval.abs() >= LIKELY_WIN && evaluate(position).is_some()
 }
 
 /// For a board of four pieces. The defence fails once its king is cornered and its rook has to leave.
@@ -32,7 +41,7 @@ fn queen_against_rook(position: &Position) -> Option<Score> {
     Some(if position.side_to_move() == winner { score } else { -score })
 }
 
-/// The score where one side has only its king, unless the other's pawns leave the result open.
+/// The score where one side has only its king, unless pawns or a fork leave the result open.
 #[inline(always)]
 fn against_bare_king(position: &Position) -> Option<Score> {
     let loser = Color::ALL.into_iter().find(|&color| !position.board().color(color).several())?;
@@ -55,16 +64,27 @@ fn winners_score(position: &Position, winner: Color) -> Option<Score> {
         return Some(DRAW);
     }
 
-    let hunted = position.king(!winner);
     let cornering = if mates_on_any_edge {
-        40 * distance_from_centre(hunted)
+        EASY_MATE + 40 * distance_from_centre(position.king(!winner))
     } else {
-        // Bishop and knight mate only in a corner of the bishop's colour.
-        120 * distance_from_light_diagonal(if dark_bishops.any() { hunted } else { hunted.flip_file() })
+        bishop_and_knight_progress(position, winner)?
     };
     let material: Score = board.iter().map(|(piece, _)| piece.kind().see_value()).sum();
     let advance: usize = pawns.into_iter().map(|pawn| pawn.relative_to(winner).rank().index()).sum();
     Some(CERTAIN_WIN + material + cornering + closeness(position) + 20 * advance as Score)
+}
+
+/// They mate only in a corner of the bishop's colour. The way there is along the edge, so even the wrong corner
+/// counts for more than the centre.
+fn bishop_and_knight_progress(position: &Position, winner: Color) -> Option<Score> {
+    let (board, hunted) = (position.board(), position.king(!winner));
+    // A fork may win a piece, and pruning would trust so high a score too far to find out.
+    if (attacks::king(hunted) & board.color(winner) & !attacks::king(position.king(winner))).several() {
+        return None;
+    }
+    let is_dark = (board.kind(PieceKind::Bishop) & Bitboard::DARK_SQUARES).any();
+    let to_corner = distance_from_light_diagonal(if is_dark { hunted } else { hunted.flip_file() });
+    Some(200 * to_corner + 80 * distance_from_centre(hunted) + closeness(position))
 }
 
 /// A mate needs the help of the winner's king.
@@ -117,5 +137,16 @@ mod tests {
     fn bishop_and_knight_drive_the_king_to_the_bishops_corner() {
         assert!(score("7k/8/5K2/8/8/8/8/1NB5 w") > score("k7/8/2K5/8/8/8/8/1NB5 w"));
         assert!(score("7k/8/5K2/8/8/8/8/1BN5 w") < score("k7/8/2K5/8/8/8/8/1BN5 w"));
+        assert!(score("k7/8/2K5/8/8/8/8/1NB5 w") > score("8/8/8/3k4/5K2/8/8/1NB5 w"));
+    }
+
+    #[test]
+    fn a_fork_of_bishop_and_knight_is_no_certain_win() {
+        assert_eq!(score("8/8/8/8/2K5/6N1/4Bk2/8 w"), None);
+    }
+
+    #[test]
+    fn a_rook_is_not_given_up_to_corner_the_king() {
+        assert!(score("8/8/8/3k4/8/8/8/KNB4R w") > score("7k/8/5K2/8/8/8/8/1NB5 w"));
     }
 }

@@ -5,6 +5,7 @@ mod correction;
 mod dead_draws;
 mod optimism;
 
+pub(super) use basic_mates::is_basic_win;
 pub(super) use correction::CorrectionHistory;
 pub(crate) use correction::SharedCorrectionHistory;
 pub(super) use optimism::Optimism;

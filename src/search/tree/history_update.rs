@@ -5,6 +5,7 @@ use super::stack::Stack;
 use super::state::Histories;
 use crate::chess::Move;
 use crate::score::{self, Score};
+use crate::search::eval::is_basic_win;
 use crate::search::ordering::{ButterflyIndex, PieceTo};
 use crate::search::outcome::Bound;
 use crate::search::params;
@@ -26,7 +27,8 @@ impl Histories<'_> {
     #[inline(always)]
     pub fn update_correction(&self, stack: &Stack, node: &Node, best: &Best) {
         // The static eval is not meant to foresee captures, and a bound on its far side says nothing of it.
-        if let Some(eval) = node.static_eval
+        if let Some((raw_eval, eval)) = node.raw_eval.zip(node.static_eval)
+            && !is_basic_win(raw_eval, node.position)
             && !score::is_decisive(best.score)
             && !best.mv.is_some_and(Move::is_noisy)
             && best.bound.settles(best.score, eval)

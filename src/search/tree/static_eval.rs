@@ -75,7 +75,11 @@ impl Tree<'_> {
     /// The static eval, and the part of it that correction history added.
     #[inline(always)]
     pub(super) fn correct(&self, position: &Position, raw_eval: Score) -> (Score, Score) {
-        let correction = self.histories.correction.correction(position, self.stack.earlier_moves(0));
+        let correction = if eval::is_basic_win(raw_eval, position) {
+            0
+        } else {
+            self.histories.correction.correction(position, self.stack.earlier_moves(0))
+        };
         let eval =
             eval::scale_by_halfmove_clock(raw_eval, position) + correction + self.optimism.bias(position);
         (eval.clamp(-MAX_ESTIMATE, MAX_ESTIMATE), correction)
