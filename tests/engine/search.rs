@@ -119,6 +119,18 @@ fn a_long_series_of_checks_is_found_early_and_played_to_the_end() {
 }
 
 #[test]
+fn a_mate_once_found_is_kept_by_a_shallow_search_of_the_next_move() {
+    for fen in ["8/8/8/3k4/8/8/8/KQ6 w", "8/8/3k4/8/3K4/8/8/R7 w"] {
+        let mut engine = Engine::tessera();
+        let first = engine.search(&format!("position fen {fen}\ngo nodes 400000"));
+        let moves: Vec<&str> = variation(first.last()).split(' ').take(2).collect();
+        let next = engine.search(&format!("position fen {fen} moves {}\ngo depth 3", moves.join(" ")));
+        assert!((1..first.number("mate")).contains(&next.number("mate")), "{}", next.last());
+        assert_eq!(variation(next.last()).split(' ').count() as i64, 2 * next.number("mate") - 1);
+    }
+}
+
+#[test]
 fn bishop_and_knight_mate_in_time_from_the_wrong_corner() {
     for fen in ["8/8/k7/2K5/5B2/8/5N2/8 w", "k7/8/2K5/8/8/8/8/1NB5 w", "8/8/8/8/8/2K5/8/k3NB2 w"] {
         let (mut attacker, mut defender) = (Engine::tessera(), Engine::tessera());

@@ -143,6 +143,10 @@ impl Tree<'_> {
             if Some(mv) == node.tt.best_move && node.tt.depth > 1 && self.stack.may_extend() {
                 depth = depth.max(1);
             }
+            // A stand pat would replace a proven mate, which a shallow iteration could not find again.
+            if depth <= 0 && self.tt.probe_at(&child, self.stack.ply()).proof().is_some() {
+                depth = 1;
+            }
             score = -self.search::<true>(&child, Query::open_window(-node.beta, -node.alpha, depth));
         }
         self.unmake_move();

@@ -40,9 +40,10 @@ impl Tree<'_> {
             return score;
         }
         let tt = self.tt.probe_at(position, self.stack.ply());
+        // A proven result is a better answer than a stand pat, even where its distance leaves the question open.
         if !PV
             && let Some((score, bound)) = tt.result
-            && bound.settles(score, beta)
+            && (bound.settles(score, beta) || tt.proof().is_some())
         {
             return score;
         }

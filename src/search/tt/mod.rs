@@ -73,6 +73,13 @@ impl Entry {
         matches!(self.result, Some((_, Bound::Lower)))
     }
 
+    /// The score of a proven win or loss. It holds at any depth, though the end may come sooner.
+    #[inline(always)]
+    pub fn proof(&self) -> Option<Score> {
+        let (score, bound) = self.result?;
+        (score::is_decisive(score) && bound.settles(score, score::DRAW)).then_some(score)
+    }
+
     /// The TT-adjusted eval: the stored score in place of `eval`, if its bound shows it to be nearer the truth.
     #[inline(always)]
     pub fn adjust(&self, eval: Score) -> Score {
