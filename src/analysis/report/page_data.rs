@@ -113,7 +113,8 @@ fn game_without_moves(record: &epd::Record, found: &Evaluation) -> pgn::Record {
 fn summary(entry: &Entry, game: &pgn::Record, review: &Review) -> Summary {
     let header = Header::of(game);
     let sides = Color::ALL.map(|side| {
-        let accuracy = |phase| review.performance(side, phase).map(|played| rounded(played.accuracy, 3));
+        // The page averages and rounds these, and rounding twice could part it from the text report.
+        let accuracy = |phase| review.performance(side, phase).map(|played| played.accuracy);
         let faults =
             review.faults().filter(|(verdict, _)| verdict.side() == side).map(|(verdict, severity)| Fault {
                 ply: verdict.ply,
