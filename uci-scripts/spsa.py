@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Tunes search parameters by SPSA, playing a `--features tune` build against itself with fastchess."""
+"""Tunes search parameters by SPSA, playing a `--features tune` build against itself."""
 
 import argparse
 import json
@@ -11,6 +11,8 @@ import subprocess
 import sys
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+
+import short_games
 
 # The usual exponents for the decay of the step and of the perturbation.
 STEP_DECAY = 0.602
@@ -25,10 +27,10 @@ class Evidence:
     """How the side with the higher value has fared against the side with the lower."""
 
     games: int = 0
-    lead: int = 0
-    squared_leads: int = 0
+    lead: float = 0
+    squared_leads: float = 0
 
-    def add(self, games: int, lead: int) -> None:
+    def add(self, games: int, lead: float) -> None:
         self.games += games
         self.lead += lead
         self.squared_leads += lead**2
@@ -63,8 +65,11 @@ def read_parameters(engine: str, pattern: str) -> list[Parameter]:
     return chosen
 
 
-def play(arguments: argparse.Namespace, sides: list[dict[str, int]], seed: int) -> int:
+def play(arguments: argparse.Namespace, sides: list[dict[str, int]], seed: int) -> float:
     """Returns the first side's wins less its losses."""
+    if nodes := arguments.short_games:
+        openings = Path(arguments.openings)
+        return short_games.play(arguments.engine, sides, openings, arguments.games, nodes, seed)
     options = [[f"option.{name}={value}" for name, value in side.items()] for side in sides]
     engines = [" ".join([arguments.engine, *side]) for side in options]
     settings = {"GAMES": str(arguments.games), "LIMIT": arguments.limit, "SEED": str(seed), "PGN": os.devnull}
@@ -101,7 +106,14 @@ def main() -> None:
     parser.add_argument("--only", default="", metavar="REGEX", help="the parameters to tune (default: all)")
     parser.add_argument("--steps", type=int, default=1000)
     parser.add_argument("--games", type=int, default=8, help="games in each step")
-    parser.add_argument("--limit", default="tc=1+0.01", help="a fastchess limit")
+    limit = parser.add_mutually_exclusive_group()
+    limit.add_argument("--limit", default="tc=1+0.01", help="a fastchess limit")
+    limit.add_argument(
+        "--short-games",
+        type=int,
+        metavar="NODES",
+        help="play games that end early, without fastchess, on a clock of so many nodes for each side",
+    )
     parser.add_argument("--rate", type=float, default=0.01, help="the final learning rate, OpenBench's r_end")
     arguments = parser.parse_intermixed_args()
 

@@ -178,8 +178,9 @@ fn tunable_options() -> impl Iterator<Item = (&'static str, OptionKind)> {
 
 #[cfg(feature = "tune")]
 fn tunable_options() -> impl Iterator<Item = (&'static str, OptionKind)> {
-    super::TUNABLES.iter().map(|tunable| {
+    let parameters = super::TUNABLES.iter().map(|tunable| {
         let set = |_: &mut Engine, value| tunable.value.store(value, std::sync::atomic::Ordering::Relaxed);
         (tunable.name, spin(tunable.default, *tunable.range.start(), *tunable.range.end(), set))
-    })
+    });
+    parameters.chain([("NodeClock", check(false, |engine, on| engine.options.node_clock = on))])
 }

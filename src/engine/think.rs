@@ -27,7 +27,11 @@ impl Engine {
         let is_analysis = request.is_analysis || request.limits.mate.is_some();
         let may_use_book = self.is_playing(is_analysis) && request.only_moves.is_none();
         let book_move = may_use_book.then(|| self.book_move(&request.game)).flatten();
-        let limits = Limits { overhead: self.options.move_overhead, ..request.limits };
+        let limits = Limits {
+            overhead: self.options.move_overhead,
+            node_clock: self.options.node_clock,
+            ..request.limits
+        };
         let Request { game, only_moves: root_moves, .. } = request;
         if let Some(book_move) = book_move {
             // Just enough of a search to give the move a score.

@@ -24,6 +24,8 @@ pub(crate) struct Limits {
     pub move_time: Option<Duration>,
     /// Time lost outside the engine on each move.
     pub overhead: Duration,
+    /// For tuning: each node counts as a microsecond, so that other load does not disturb a game.
+    pub node_clock: bool,
     pub depth: Option<u64>,
     pub nodes: Option<u64>,
     /// End on a proven mate in at most this many moves.

@@ -122,7 +122,7 @@ impl<'a> Monitor<'a> {
         self.publish_nodes();
         self.next_poll = self.nodes + NODES_PER_POLL;
         let task = self.task;
-        if self.time.has_pondered_enough(&task.control) {
+        if self.time.has_pondered_enough(task) {
             task.counters[self.thread].votes_to_stop.store(true, Ordering::Relaxed);
             task.finished.fetch_or(task.majority_votes_to_stop(), Ordering::Relaxed);
         }
@@ -147,7 +147,7 @@ impl<'a> Monitor<'a> {
     /// cores, the main one may wait long for its turn.
     pub fn is_over(&self) -> bool {
         let Task { control, finished, .. } = self.task;
-        control.is_stopped() || finished.load(Ordering::Relaxed) || self.time.is_past_hard_limit(control)
+        control.is_stopped() || finished.load(Ordering::Relaxed) || self.time.is_past_hard_limit(self.task)
     }
 
     /// Whether to stop now that an iteration has ended with `best`, which took this share of the nodes.
@@ -157,7 +157,7 @@ impl<'a> Monitor<'a> {
     pub fn has_used_its_time(&mut self, best: &Line, share_of_nodes: f64) -> bool {
         let task = self.task;
         self.time.update(best, Effort { share_of_nodes, best_move_changes: task.mean_best_move_changes() });
-        let votes = self.time.should_stop(&task.control);
+        let votes = self.time.should_stop(task);
         let has_waited = task.counters[self.thread].votes_to_stop.swap(votes, Ordering::Relaxed);
         let is_over = votes && (task.majority_votes_to_stop() || has_waited && self.is_main_thread());
         task.finished.fetch_or(is_over, Ordering::Relaxed);

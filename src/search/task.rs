@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Duration;
 
 use super::outcome::Statistics;
 use super::tt::TranspositionTable;
@@ -91,6 +92,15 @@ impl Task {
         self.counters.iter().map(|counters| counters.nodes.load(Ordering::Relaxed)).sum()
     }
 
+    /// Whether the search has had this much of its clock.
+    pub(super) fn has_used(&self, allowance: Option<Duration>) -> bool {
+        if self.limits.node_clock {
+            allowance.is_some_and(|allowance| Duration::from_micros(self.nodes()) >= allowance)
+        } else {
+            self.control.has_used(allowance)
+        }
+    }
+
     pub(super) fn mean_best_move_changes(&self) -> f64 {
         let changes = self.counters.iter().map(|counters| counters.best_move_changes.load(Ordering::Relaxed));
         changes.sum::<u64>() as f64 / self.threads() as f64
@@ -109,5 +119,25 @@ impl Task {
             table_permille: table.permille_full(),
             elapsed: self.control.elapsed(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Instant;
+
+    use super::*;
+    use crate::chess::Position;
+
+    #[test]
+    fn a_node_clock_runs_with_the_nodes_of_all_threads_and_not_with_time() {
+        let control = Arc::new(Control::new(Instant::now()));
+        let (limits, scope) =
+            (Limits { node_clock: true, ..Limits::default() }, Scope { threads: 2, ..Scope::default() });
+        let task = Task::new(Game::new(Position::start()), limits, control, scope);
+        assert!(!task.has_used(Some(Duration::from_nanos(1))));
+        task.counters.iter().for_each(|counters| counters.nodes.store(30_000_000, Ordering::Relaxed));
+        let has_used = |seconds| task.has_used(Some(Duration::from_secs(seconds)));
+        assert!(has_used(60) && !has_used(61) && !task.has_used(None));
     }
 }

@@ -10,7 +10,7 @@ use super::outcome::{Line, Outcome};
 use super::params;
 use super::task::Task;
 use crate::chess::{Color, Move};
-use crate::limits::{Budget, Control};
+use crate::limits::Budget;
 use crate::score::{self, Score};
 
 /// Shallower iterations are too noisy to judge by.
@@ -73,17 +73,17 @@ impl TimeManager {
     }
 
     /// Whether to begin no further iteration.
-    pub fn should_stop(&self, control: &Control) -> bool {
-        self.is_past_hard_limit(control) || control.has_used(self.scaled_soft_limit)
+    pub fn should_stop(&self, task: &Task) -> bool {
+        self.is_past_hard_limit(task) || task.has_used(self.scaled_soft_limit)
     }
 
-    pub fn is_past_hard_limit(&self, control: &Control) -> bool {
-        control.has_used(self.budget.hard)
+    pub fn is_past_hard_limit(&self, task: &Task) -> bool {
+        task.has_used(self.budget.hard)
     }
 
     /// After a long ponder one iteration outlasts any soft limit, so there that limit cannot wait for its end.
-    pub fn has_pondered_enough(&self, control: &Control) -> bool {
-        control.has_pondered() && control.has_used(self.scaled_soft_limit)
+    pub fn has_pondered_enough(&self, task: &Task) -> bool {
+        task.control.has_pondered() && task.has_used(self.scaled_soft_limit)
     }
 }
 
