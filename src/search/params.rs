@@ -58,7 +58,7 @@ tunables! {
     /// The same for any other piece, in quarters of eval.
     optimism_per_piece = 4, -40..=100, 26;
     /// The least depth of internal iterative reduction, in plies.
-    iir_depth = 4, 2..=9, 2;
+    iir_depth = 7, 2..=12, 2;
     /// The lead over beta at which a node counts as improving for its moves, in eval.
     improving_lead = 40, 0..=150, 25;
     /// The least depth at which a node that fails low counts as a former PV node if its parent does, in plies.
@@ -71,7 +71,7 @@ tunables! {
     /// What it gains for each recent change of the best move, in thousandths.
     time_per_change = 136, 0..=600, 120;
     /// What it gains for each unit of eval by which the score is below its running mean, in thousandths.
-    time_per_fall = 12, 0..=50, 9;
+    time_per_fall = 18, 0..=50, 9;
     /// The same for the fall since the last move, in thousandths.
     time_per_fall_since_last_move = 6, 0..=30, 5;
     /// The least that a rising score leaves of it, in thousandths.
@@ -84,9 +84,9 @@ tunables! {
     /// What each unit of depth squared adds to it, in eval.
     razor_per_depth = 212, 50..=600, 110;
     /// The RFP margin for each ply, in eval.
-    rfp_per_depth as reverse_futility_per_depth = 58, 20..=200, 22;
+    rfp_per_depth as reverse_futility_per_depth = 68, 20..=200, 22;
     /// What each unit of depth squared adds to it, in eval.
-    rfp_growth as reverse_futility_growth = 5, 0..=20, 3;
+    rfp_growth as reverse_futility_growth = 6, 0..=20, 3;
     /// What an improving node takes from it, in eval.
     rfp_improving as reverse_futility_improving = 47, 0..=200, 30;
     /// What a cut node takes from it, in eval.
@@ -108,38 +108,38 @@ tunables! {
     /// The null move's reduction at depth 0, in ply/1024.
     null_move_reduction = 4435, 2048..=8192, 1280;
     /// What each ply adds to that reduction, in ply/1024.
-    null_move_reduction_per_depth = 361, 64..=640, 128;
+    null_move_reduction_per_depth = 444, 64..=640, 128;
     /// The lead over beta that adds a ply to that reduction, in eval.
     null_move_lead_per_ply = 146, 50..=500, 90;
     /// How far ProbCut's beta lies above the node's, in eval.
-    probcut_margin = 256, 80..=500, 80;
+    probcut_margin = 197, 80..=500, 80;
     /// What an improving node takes from that margin, in eval.
     probcut_improving = 39, 0..=150, 40;
     /// The lead over that beta in quiescence search that takes a ply from ProbCut's search, in eval.
     probcut_lead_per_ply = 265, 60..=900, 150;
     /// How far above beta a shallow TT score must lie to cut off without a search, in eval.
-    tt_probcut_margin = 342, 100..=800, 90;
+    tt_probcut_margin = 282, 100..=800, 90;
     /// The opponent's worsening that takes a further ply from a reduced move, in eval.
-    hindsight_margin = 74, 0..=300, 55;
+    hindsight_margin = 103, 0..=300, 55;
 
     /// What a node that is not improving takes from the LMR depth that move pruning goes by, in ply/1024.
     lmr_depth_not_improving as likely_reduction_not_improving = 323, 0..=2000, 300;
     /// The moves that LMP allows at depth 0, in 16ths of a move.
     lmp_base as move_limit_base = 43, 8..=120, 16;
     /// What each unit of depth squared adds to them, in 16ths of a move.
-    lmp_growth as move_limit_growth = 12, 2..=30, 5;
+    lmp_growth as move_limit_growth = 9, 2..=30, 5;
     /// `lmp_base` for an improving node, in 16ths of a move.
     lmp_improving_base as move_limit_improving_base = 52, 16..=160, 28;
     /// `lmp_growth` for an improving node, in 16ths of a move.
-    lmp_improving_growth as move_limit_improving_growth = 18, 4..=40, 7;
+    lmp_improving_growth as move_limit_improving_growth = 14, 4..=40, 7;
     /// How much 256 of history scales the moves allowed, in 1024ths of a doubling.
     lmp_per_history as move_limit_per_history = 10, 0..=60, 7;
     /// The same for 16 of a move's promise.
     lmp_per_promise = 24, 0..=80, 14;
     /// The same for each unit of eval above alpha.
-    lmp_per_lead = 20, 0..=50, 10;
+    lmp_per_lead = 30, 0..=50, 10;
     /// The same, downwards, for each unit of eval below alpha, before it is divided by one more than the depth.
-    lmp_per_shortfall = 31, 0..=90, 16;
+    lmp_per_shortfall = 38, 0..=90, 16;
     /// The same for each unit of correction.
     lmp_per_correction = 3, -6..=14, 4;
     /// The same, downwards, for a node with a TT move.
@@ -169,7 +169,7 @@ tunables! {
     /// The score from which the game counts as won, and the search looks for a mate, in eval.
     mating_attack_alpha as mate_hunt_lead = 700, 200..=2000, 80;
     /// How far the futility base of quiescence search lies above the stand pat, in eval.
-    quiescence_futility = 153, 30..=400, 80;
+    quiescence_futility = 113, 30..=400, 80;
     /// What one unit of a victim's SEE value adds to that base, in 16ths of eval.
     quiescence_victim_weight = 40, 12..=64, 9;
     /// What a capture may lose in quiescence search, in SEE.
@@ -179,14 +179,16 @@ tunables! {
 
     /// The least depth at which a TT move is tested for singularity, in plies.
     singular_depth = 5, 3..=9, 1;
+    /// What a present or former PV node adds to that depth, in plies.
+    singular_depth_tt_pv = 2, 0..=4, 1;
     /// How far singular beta lies below the TT score for each ply, in 16ths of eval.
-    singular_per_depth = 24, 6..=48, 8;
+    singular_per_depth = 14, 6..=48, 8;
     /// How far below singular beta the other moves must stay for a double extension, in eval.
-    double_extension_margin = 13, 0..=60, 12;
+    double_extension_margin = 7, 0..=60, 12;
     /// The same for a triple extension, in eval.
-    triple_extension_margin = 75, 20..=250, 45;
+    triple_extension_margin = 46, 20..=250, 45;
     /// What a PV node adds to both margins, in eval.
-    pv_extension_margin = 164, 0..=500, 60;
+    pv_extension_margin = 126, 0..=500, 60;
     /// The share of the correction's size that is taken from both, in 16ths.
     extension_per_correction = 2, 0..=16, 3;
     /// The depth below which a double extension also deepens the node's other moves, in plies.
@@ -202,8 +204,10 @@ tunables! {
     lmr_base as reduction_base = 1110, 0..=2000, 450;
     /// What each unit of log2(depth) times log2(move number) adds, in ply/1024.
     lmr_scale as reduction_scale = 209, 100..=350, 50;
+    /// What each ply of a deep node takes away, in ply/1024.
+    lmr_per_deep_ply = 135, -100..=400, 100;
     /// What a cut node adds, in ply/1024.
-    lmr_cut_node as reduction_cut_node = 1623, 0..=3000, 700;
+    lmr_cut_node as reduction_cut_node = 2256, 0..=3000, 700;
     /// What a cut node without a TT move adds besides, in ply/1024.
     lmr_cut_node_without_tt_move as reduction_cut_without_move = 605, -500..=2000, 500;
     /// What a node that is not improving adds, in ply/1024.
@@ -211,11 +215,11 @@ tunables! {
     /// What four units of the node's improvement take away, in ply/1024.
     lmr_per_improvement = 5, -12..=24, 9;
     /// What an all node adds, in ply/1024, once this is divided by two more than its depth.
-    lmr_all_node = 921, -4000..=8000, 2400;
+    lmr_all_node = 2693, -4000..=8000, 2400;
     /// What the root takes away, in ply/1024.
     lmr_root as reduction_root = 742, -1000..=2500, 600;
     /// What a PV node takes away, in ply/1024.
-    lmr_pv as reduction_on_pv = 763, 0..=2000, 550;
+    lmr_pv as reduction_on_pv = 1093, 0..=2000, 550;
     /// What a present or former PV node takes away, in ply/1024.
     lmr_tt_pv as reduction_was_on_pv = 377, 0..=2000, 550;
     /// What such a node takes away besides if its TT entry is as deep as it is, in ply/1024.
@@ -225,7 +229,7 @@ tunables! {
     /// What a singular search takes away, in ply/1024.
     lmr_singular_search as reduction_singularity_test = 321, -1500..=1500, 600;
     /// What each unit of the correction's size takes away, in ply/1024.
-    lmr_per_correction as reduction_per_correction = 7, 0..=20, 5;
+    lmr_per_correction as reduction_per_correction = 10, 0..=20, 5;
     /// What each unit of a correction in the mover's favour takes away besides, in ply/1024.
     lmr_per_signed_correction = 4, -6..=16, 4;
     /// What is added for each unit by which the static eval after the move is below alpha, in ply/1024.
@@ -237,13 +241,13 @@ tunables! {
     /// What is taken away if the TT shows that the opponent has failed low after the move, in ply/1024.
     lmr_child_failed_low = 470, -400..=1800, 550;
     /// What a quiet move that loses by SEE adds, in ply/1024.
-    lmr_losing_quiet = 909, -300..=2400, 600;
+    lmr_losing_quiet = 501, -300..=2400, 600;
     /// What is added if the node's children keep failing high, in ply/1024.
     lmr_many_cutoffs as reduction_many_cutoffs = 1080, 0..=2000, 550;
     /// What is added if just two have, in ply/1024.
     lmr_two_cutoffs = 292, -600..=1500, 500;
     /// What a check takes away, in ply/1024.
-    lmr_check as reduction_check = 1156, 0..=2000, 600;
+    lmr_check as reduction_check = 783, 0..=2000, 600;
     /// What a noisy move takes away, in ply/1024.
     lmr_noisy as reduction_noisy = 964, 0..=2500, 600;
     /// What a noisy move that the picker has put off adds, in ply/1024.
@@ -253,7 +257,7 @@ tunables! {
     /// What a quiet move gets for each unit by which the eval is below alpha, in ply/1024.
     lmr_per_shortfall as reduction_per_shortfall = 5, -4..=16, 4;
     /// What a quiet move gets if the TT move is noisy, in ply/1024.
-    lmr_noisy_tt_move as reduction_noisy_table_move = 667, 0..=2000, 600;
+    lmr_noisy_tt_move as reduction_noisy_table_move = 405, 0..=2000, 600;
     /// What the killer move takes away, in ply/1024.
     lmr_killer as reduction_killer = 684, 0..=2000, 600;
     /// What 1,024 of a quiet move's history takes away, in ply/1024.
@@ -289,19 +293,19 @@ tunables! {
     /// The same, against a move to an unsafe square.
     danger_weight = 24, 0..=50, 10;
     /// The best move's bonus for each ply, in history.
-    bonus_per_depth = 231, 50..=500, 85;
+    bonus_per_depth = 286, 50..=500, 85;
     /// What is taken from that bonus, in history.
     bonus_offset = 16, -200..=200, 70;
     /// The greatest bonus, in history.
-    bonus_limit = 2546, 500..=4000, 800;
+    bonus_limit = 3106, 500..=4000, 800;
     /// The lead over beta at which a cutoff earns the bonus of a ply deeper, in eval.
     clear_cutoff_margin = 52, 0..=200, 30;
     /// A failed move's malus for each ply, in history.
-    malus_per_depth = 292, 50..=700, 110;
+    malus_per_depth = 343, 50..=700, 110;
     /// What is taken from that malus, in history.
     malus_offset = 90, -200..=250, 70;
     /// The greatest malus, in history.
-    malus_limit = 1631, 500..=4000, 750;
+    malus_limit = 2105, 500..=4000, 750;
     /// Half of what each place in the order adds to the divisor of the malus, in 32nds.
     malus_sharing = 3, 0..=16, 2;
     /// The share of the malus that the opponent's refuted first move gets, in 16ths.
@@ -321,7 +325,7 @@ tunables! {
     /// How far it must fall for that, in eval.
     surprise_drop_margin = 85, 20..=250, 35;
     /// A quiet move's bonus for each unit of static eval that it gained, in history.
-    eval_gain_bonus as evaluation_swing_bonus = 6, 0..=20, 4;
+    eval_gain_bonus as evaluation_swing_bonus = 10, 0..=20, 4;
     /// What is added to that gain first, in eval.
     eval_gain_offset = 30, -20..=90, 22;
     /// The share of a bonus that continuation history takes, in 16ths.
@@ -344,11 +348,11 @@ tunables! {
     /// Its greatest bonus, in history.
     correction_limit = 3836, 500..=10000, 2000;
     /// What an entry of the pawn correction history is worth, in 8192nds of eval.
-    pawn_correction_weight = 31, 0..=100, 18;
+    pawn_correction_weight = 42, 0..=100, 18;
     /// The same for each side's non-pawn correction history, in 8192nds of eval.
-    non_pawn_correction_weight as piece_correction_weight = 32, 0..=100, 15;
+    non_pawn_correction_weight as piece_correction_weight = 43, 0..=100, 15;
     /// The same for the table of the moves one and two plies ago, in 8192nds of eval.
-    continuation_correction_weight as move_correction_weight = 41, 0..=100, 18;
+    continuation_correction_weight as move_correction_weight = 53, 0..=100, 18;
     /// The same for the table of the moves one and four plies ago, in 8192nds of eval.
     distant_correction_weight as plan_correction_weight = 17, 0..=100, 12;
 }

@@ -15,6 +15,11 @@ pub(super) const PLY: i32 = 1024;
 const NEUTRAL_SHORTFALL: Score = 28;
 /// Beyond this, what is left to find is a combination, which the eval says nothing of.
 const MAX_SHORTFALL: Score = 250;
+/// A move that is overlooked near the root costs most, so each ply from the first of these depths to the second
+/// takes a little from the reduction. Without the second, a long search would reduce nothing there.
+const DEEP_NODES: (i32, i32) = (6, 14);
+/// A TT move from a search that was shallower by more than this is hardly better than none.
+const MAX_TT_MOVE_LAG: i32 = 4;
 
 /// Binary logarithms in 32nds, from integers alone so that every platform agrees.
 static LOGARITHMS: [i32; 64] = {
@@ -93,6 +98,7 @@ fn for_node(node: &Node) -> i32 {
     when(node.cut_node, params::lmr_cut_node())
         + when(node.cut_node && tt.best_move.is_none(), params::lmr_cut_node_without_tt_move())
         + when(!node.improving, params::lmr_not_improving())
+        - params::lmr_per_deep_ply() * (node.depth.clamp(DEEP_NODES.0, DEEP_NODES.1) - DEEP_NODES.0)
         - when(node.is_root, params::lmr_root())
         - when(node.is_pv, params::lmr_pv())
         - when(tt.tt_pv, params::lmr_tt_pv())
@@ -146,11 +152,11 @@ impl Node<'_> {
                 !self.is_pv && reduction >= 1 && self.depth >= 2 && worsening > params::hindsight_margin(),
             );
         }
-        // Internal iterative reduction (IIR). Without a TT move the order is poor and a deep search is dear,
+        // Internal iterative reduction (IIR). Without a good TT move the order is poor and a deep search is dear,
         // so the node loses a ply. If it matters it will be met again, with the move that this search stores.
-        self.depth -= i32::from(
-            self.depth >= params::iir_depth() && self.tt.best_move.is_none() && (self.is_pv || self.cut_node),
-        );
+        let is_unguided = self.tt.best_move.is_none() || self.tt.depth + MAX_TT_MOVE_LAG < self.depth;
+        self.depth -=
+            i32::from(self.depth >= params::iir_depth() && is_unguided && (self.is_pv || self.cut_node));
     }
 }
 
@@ -190,6 +196,28 @@ mod tests {
             )
         };
         assert_eq!([first(0), first(500)], [0, 1]);
+    }
+
+    #[test]
+    fn deep_nodes_are_reduced_less_up_to_a_limit() {
+        let position = Position::start();
+        let at = |depth| {
+            for_node(&Node::new(&position, Query::null_window(0, depth, true), false, Entry::default()))
+        };
+        assert!(at(2) == at(6) && at(6) > at(10) && at(10) > at(14) && at(14) == at(60));
+    }
+
+    #[test]
+    fn a_deep_node_loses_a_ply_unless_its_tt_move_is_from_a_similar_depth() {
+        let position = Position::start();
+        let adjusted = |best_move, depth| {
+            let tt = Entry { best_move, depth, ..Entry::default() };
+            let mut node = Node::new(&position, Query::null_window(0, 12, true), false, tt);
+            node.adjust_depth(0);
+            node.depth
+        };
+        let tt_move = Some(position.legal_moves()[0]);
+        assert_eq!([adjusted(None, 10), adjusted(tt_move, 2), adjusted(tt_move, 10)], [11, 11, 12]);
     }
 
     #[test]

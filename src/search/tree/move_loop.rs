@@ -70,7 +70,8 @@ impl Tree<'_> {
                     self.pv.update(self.stack.ply(), mv);
                 }
                 if score >= node.beta {
-                    self.stack.frame_mut(0).cutoffs += 1;
+                    // A cutoff that hangs on one move does not show that refutations come easily here.
+                    self.stack.frame_mut(0).cutoffs += u32::from(PV || extension < 1);
                     break;
                 }
                 node.alpha = score;

@@ -210,7 +210,12 @@ mod tests {
                 let mut moves = position.legal_moves();
                 moves.retain(|mv| played.iter().rev().take(4).all(|earlier| earlier.from() != mv.to()));
                 let Some(mv) = random.choice(moves) else { break };
-                tt.store_at(&position, 0, Entry { best_move: Some(mv), depth: 1, ..Entry::default() });
+                // A move from a shallow search would cost each node a ply by IIR.
+                tt.store_at(
+                    &position,
+                    0,
+                    Entry { best_move: Some(mv), depth: MAX_PLY as i32, ..Entry::default() },
+                );
                 played.push(mv);
                 game.play(mv);
             }

@@ -11,7 +11,7 @@ use crate::search::params;
 use crate::search::tt::Entry;
 
 /// Later captures are tried only if they take back, promote or give check.
-const MAX_FREE_CAPTURES: u32 = 2;
+const MAX_FREE_CAPTURES: u32 = 3;
 /// A greater gap is to a score that no capture explains, such as a mate.
 const MAX_SHORTFALL: Score = 600;
 

@@ -20,9 +20,11 @@ pub(super) enum Singularity {
 impl Tree<'_> {
     #[inline(always)]
     pub(super) fn test_singularity(&mut self, node: &Node, tt_move: Move) -> Singularity {
+        let least_depth =
+            params::singular_depth() + params::singular_depth_tt_pv() * i32::from(node.tt.tt_pv);
         if !self.stack.may_extend() {
             return Singularity::Extend(0);
-        } else if node.depth < params::singular_depth() {
+        } else if node.depth < least_depth {
             return Singularity::Extend(looks_singular(node).into());
         }
         let is_worth_testing = |&(score, bound): &(Score, Bound)| {
