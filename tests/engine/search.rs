@@ -120,9 +120,11 @@ fn a_long_series_of_checks_is_found_early_and_played_to_the_end() {
 
 #[test]
 fn a_mate_once_found_is_kept_by_a_shallow_search_of_the_next_move() {
-    for fen in ["8/8/8/3k4/8/8/8/KQ6 w", "8/8/3k4/8/3K4/8/8/R7 w"] {
+    let fens = ["8/8/8/3k4/8/8/8/KQ6 w", "8/8/3k4/8/3K4/8/8/R7 w"];
+    for (fen, nodes) in [400_000, 450_000, 500_000].into_iter().flat_map(|nodes| fens.map(|fen| (fen, nodes)))
+    {
         let mut engine = Engine::tessera();
-        let first = engine.search(&format!("position fen {fen}\ngo nodes 400000"));
+        let first = engine.search(&format!("position fen {fen}\ngo nodes {nodes}"));
         let moves: Vec<&str> = variation(first.last()).split(' ').take(2).collect();
         let next = engine.search(&format!("position fen {fen} moves {}\ngo depth 3", moves.join(" ")));
         assert!((1..first.number("mate")).contains(&next.number("mate")), "{}", next.last());

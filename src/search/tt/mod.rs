@@ -80,6 +80,20 @@ impl Entry {
         (score::is_decisive(score) && bound.settles(score, score::DRAW)).then_some(score)
     }
 
+    /// A search that finds no quicker win than a proven one ends with a bound on the wrong side, which must not
+    /// replace the proof. Where the two bounds meet, the score is exact. The same goes for losses.
+    #[inline(always)]
+    fn keeping_proof_of(self, old: Self) -> Self {
+        let Some(((score, _), proven)) = self.result.zip(old.proof()) else { return self };
+        if self.proof().is_some() || !score::is_decisive(score) || score.signum() != proven.signum() {
+            self
+        } else if score.abs() <= proven.abs() {
+            Self { result: Some((score, Bound::Exact)), ..self }
+        } else {
+            old
+        }
+    }
+
     /// The TT-adjusted eval: the stored score in place of `eval`, if its bound shows it to be nearer the truth.
     #[inline(always)]
     pub fn adjust(&self, eval: Score) -> Score {
@@ -248,6 +262,9 @@ impl TranspositionTable {
         };
 
         let old = Packed::load(&cluster.entries[slot]);
+        if entry.result.is_some_and(|(score, _)| score::is_decisive(score)) {
+            new = Packed::new(entry.keeping_proof_of(old.entry()), age);
+        }
         if new.best_move == 0 {
             new.best_move = old.best_move;
         }
@@ -295,6 +312,23 @@ mod tests {
         assert_eq!(are_found(), [true, false, false, false]);
         table.may_have_plain_keys.store(true, Relaxed);
         assert_eq!(are_found(), [true, true, true, false]);
+    }
+
+    #[test]
+    fn a_proof_outlives_a_search_that_finds_nothing_quicker() {
+        for (sign, proving, failing) in [(1, Bound::Lower, Bound::Upper), (-1, Bound::Upper, Bound::Lower)] {
+            let mate = |plies, bound| Some((sign * score::mate_in(plies), bound));
+            let after = |result| {
+                let table = TranspositionTable::new(0).unwrap();
+                table.store(1, Entry { result: mate(9, proving), ..entry(5, 77) });
+                table.store(1, Entry { result, ..entry(6, 0) });
+                table.probe(1).unwrap().result
+            };
+            assert_eq!(after(mate(3, failing)), mate(9, proving));
+            assert_eq!(after(mate(9, failing)), mate(9, Bound::Exact));
+            assert_eq!(after(mate(7, proving)), mate(7, proving));
+            assert_eq!(after(Some((0, failing))), Some((0, failing)));
+        }
     }
 
     #[test]
