@@ -21,9 +21,9 @@ const SHOWN_TABLEBASE_WIN: i32 = 20_000;
 /// The score that is shown as 100 centipawns. It is fixed, so that a network's evaluations are the same in every release.
 const PAWN: Score = 150;
 /// The score at which half the games are won.
-const EVEN_CHANCE: Score = 180;
+const EVEN_CHANCE: Score = 171;
 /// How gradually the chance of winning rises around that score.
-const SPREAD: f64 = 84.0;
+const SPREAD: f64 = 63.0;
 
 pub(crate) const fn mate_in(plies: usize) -> Score {
     MATE - plies as Score
