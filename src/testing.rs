@@ -4,8 +4,8 @@ use std::io::Read;
 
 use flate2::read::GzDecoder;
 
+use crate::chess::notation::{Dialect, coordinate, fen};
 use crate::chess::{Game, Move, Position};
-use crate::notation::{Dialect, coordinate, fen};
 
 /// Starts that bring castling of every kind, en passant and promotions within a few moves.
 const STARTS: [&str; 5] = [
@@ -28,7 +28,7 @@ pub(crate) fn legal_move(position: &Position, text: &str) -> Move {
 pub(crate) fn game(start: &str, moves: &str) -> Game {
     let mut game = Game::new(position(start));
     for text in moves.split_whitespace() {
-        game.play(legal_move(game.position(), text));
+        game.push(legal_move(game.position(), text));
     }
     game
 }
@@ -40,7 +40,7 @@ pub(crate) fn random_positions(seed: u64) -> impl Iterator<Item = Position> {
     std::iter::repeat_with(move || {
         let next = current
             .filter(|position| position.fullmove_number() < 80)
-            .and_then(|position| Some(position.play(random.choice(position.legal_moves())?)));
+            .and_then(|position| Some(position.after(random.choice(position.generate_moves())?)));
         *current.insert(next.unwrap_or_else(|| position(STARTS[random.usize(..STARTS.len())])))
     })
 }

@@ -49,10 +49,10 @@ impl Game {
         self.earlier_keys.iter().copied().filter(|&key| !seen.insert(key)).collect()
     }
 
-    pub fn play(&mut self, mv: Move) {
+    pub fn push(&mut self, mv: Move) {
         self.move_before_last = self.last_move.replace(mv);
         self.earlier_keys.push(self.position.key());
-        self.position = self.position.play(mv);
+        self.position = self.position.after(mv);
         if self.position.halfmove_clock() == 0 {
             self.earlier_keys.clear();
         }

@@ -10,6 +10,7 @@ mod game;
 mod legality;
 mod movegen;
 mod moves;
+pub(crate) mod notation;
 mod perft;
 mod piece;
 mod position;

@@ -83,7 +83,7 @@ impl<Visit: FnMut(Piece, Move)> MoveSink for EachWithPiece<'_, Visit> {
 }
 
 impl Position {
-    pub fn legal_moves(&self) -> MoveList {
+    pub fn generate_moves(&self) -> MoveList {
         let mut moves = MoveList::new();
         self.for_each_move::<ALL>(|mv| moves.push(mv));
         moves
@@ -92,7 +92,7 @@ impl Position {
     /// The position after `plies` random moves, or sooner if there are none left.
     pub fn after_random_moves(self, plies: u32, random: &mut fastrand::Rng) -> Self {
         (0..plies).fold(self, |position, _| {
-            random.choice(position.legal_moves()).map_or(position, |mv| position.play(mv))
+            random.choice(position.generate_moves()).map_or(position, |mv| position.after(mv))
         })
     }
 

@@ -205,7 +205,7 @@ impl Position {
     }
 
     #[inline(always)]
-    pub fn play(&self, mv: Move) -> Self {
+    pub fn after(&self, mv: Move) -> Self {
         let mut next = *self;
         next.make(mv, &self.changes(mv));
         next

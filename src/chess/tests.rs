@@ -8,7 +8,7 @@ const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 fn perft(position: &Position, depth: u32) -> u64 {
     match depth {
         2 => position.count_two_plies(),
-        _ => position.legal_moves().iter().map(|&mv| perft(&position.play(mv), depth - 1)).sum(),
+        _ => position.generate_moves().iter().map(|&mv| perft(&position.after(mv), depth - 1)).sum(),
     }
 }
 
@@ -30,7 +30,7 @@ fn perft_matches_published_counts() {
 
 #[test]
 fn the_richest_position_fits_the_move_list() {
-    assert_eq!(position("R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - -").legal_moves().len(), 218);
+    assert_eq!(position("R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - -").generate_moves().len(), 218);
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn noisy_and_quiet_moves_partition_the_legal_ones() {
         let (mut noisy, mut quiet) = (Vec::new(), Vec::new());
         position.for_each_move::<NOISY>(|mv| noisy.push(mv));
         position.for_each_move::<QUIET>(|mv| quiet.push(mv));
-        let expected: (Vec<_>, Vec<_>) = position.legal_moves().into_iter().partition(|mv| mv.is_noisy());
+        let expected: (Vec<_>, Vec<_>) = position.generate_moves().into_iter().partition(|mv| mv.is_noisy());
         assert_eq!((noisy, quiet), expected);
     }
 }
@@ -63,7 +63,7 @@ fn noisy_and_quiet_moves_partition_the_legal_ones() {
 #[test]
 fn is_legal_accepts_exactly_the_generated_bit_patterns() {
     for position in random_positions(3).step_by(13).take(400) {
-        let mut generated: Vec<Move> = position.legal_moves().to_vec();
+        let mut generated: Vec<Move> = position.generate_moves().to_vec();
         generated.sort_by_key(|mv| mv.bits());
         let accepted: Vec<Move> =
             (1..=u16::MAX).filter_map(Move::from_bits).filter(|&m| position.is_legal(m)).collect();
@@ -98,8 +98,8 @@ fn exchanges_are_worth_what_they_win() {
 #[test]
 fn reversible_moves_are_recognised_from_keys() {
     for before in random_positions(4).take(3000) {
-        for mv in before.legal_moves() {
-            let after = before.play(mv);
+        for mv in before.generate_moves() {
+            let after = before.after(mv);
             let reversible = after.halfmove_clock() > 0
                 && after.castling_rooks() == before.castling_rooks()
                 && before.en_passant().is_none();

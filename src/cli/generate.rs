@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use clap_complete::Shell;
 
-use crate::notation::quote_path;
-use crate::sys;
+use crate::chess::notation::quote_path;
+use crate::os;
 
 #[derive(clap::Args)]
 pub(super) struct CompletionsArguments {
@@ -40,7 +40,7 @@ pub(super) fn manual(arguments: &ManualArguments, command: clap::Command) -> Exi
     let mut pages = std::iter::once(&command).chain(command.get_subcommands()).map(page);
     let written = std::fs::create_dir_all(folder).and_then(|()| {
         pages.try_for_each(|page| {
-            sys::replace_file(&folder.join(page.get_filename()), |file| page.render(file))
+            os::replace_file(&folder.join(page.get_filename()), |file| page.render(file))
         })
     });
     exit_status(written, &format!("into {}", quote_path(&folder.to_string_lossy())))

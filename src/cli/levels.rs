@@ -8,13 +8,13 @@ use std::sync::Arc;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::task::{self, Failure, quoted};
-use crate::cpu::Cpu;
-use crate::human::fit::{self, Measurement, Plan, Progress, RatedGame};
-use crate::human::{LEAST_ELO, MOST_ELO, Model};
-use crate::nnue::Network;
-use crate::notation::{decoded, pgn};
-use crate::search::Searcher;
-use crate::sys;
+use crate::chess::notation::{decoded, pgn};
+use crate::engine::cpu::Cpu;
+use crate::engine::levels::fit::{self, Measurement, Plan, Progress, RatedGame};
+use crate::engine::levels::{LEAST_ELO, MOST_ELO, Model};
+use crate::engine::nnue::Network;
+use crate::engine::search::Searcher;
+use crate::os;
 
 /// With fewer, an instinct would be little more than its random start.
 const LEAST_GAMES: usize = 100;
@@ -23,7 +23,7 @@ const BAR_STEPS: u64 = 1000;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
-    /// Fit the levels to games, and write the model that a build embeds from src/human/model.bin
+    /// Fit the levels to games, and write the model that a build embeds from src/engine/levels/model.bin
     Fit {
         #[command(flatten)]
         games: Games,
@@ -115,13 +115,13 @@ fn fit(
     // Better now than after minutes of work.
     std::fs::File::options().append(true).create(true).open(output).map_err(cannot_write)?;
     let (model, report) = fit::fit(&games, plan, searcher, progress)?;
-    sys::replace_file(output, |file| model.write(file)).map_err(cannot_write)?;
+    os::replace_file(output, |file| model.write(file)).map_err(cannot_write)?;
     Ok(report)
 }
 
 fn read_start(path: &Path, most_bytes: u64) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
-    let read = sys::open_regular_file(path).and_then(|file| file.take(most_bytes).read_to_end(&mut bytes));
+    let read = os::open_regular_file(path).and_then(|file| file.take(most_bytes).read_to_end(&mut bytes));
     read.map(|_| bytes).map_err(|error| format!("cannot read {}: {error}", quoted(path)))
 }
 
@@ -135,7 +135,7 @@ impl Games {
     fn read(&self) -> Result<Vec<RatedGame>, String> {
         let mut games = Vec::new();
         for path in &self.files {
-            let file = sys::open_regular_file(path)
+            let file = os::open_regular_file(path)
                 .map_err(|error| format!("cannot read {}: {error}", quoted(path)))?;
             let (mut reader, before) = (pgn::Reader::new(BufReader::new(decoded(file))), games.len());
             let (mut unrated, mut faulty, mut first_fault) = (0, 0, None);

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::{sys, uci};
+use crate::{os, uci};
 
 const UCI_HELP: &str = "\
 With no arguments, tessera reads UCI commands from standard input. They may be arguments too:
@@ -47,7 +47,7 @@ enum Subcommand {
 
 /// Runs the `tessera` program on the process's arguments.
 pub fn run() -> ExitCode {
-    sys::start_logging();
+    os::start_logging();
     let arguments: Vec<String> =
         std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned()).collect();
     if !arguments.first().is_some_and(|first| is_for_clap(first)) {

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use crate::chess::notation::text::inert;
 use crate::engine::Solo;
-use crate::notation::text::inert;
 
 pub(super) type Failure = Box<dyn std::error::Error>;
 

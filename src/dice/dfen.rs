@@ -6,9 +6,9 @@ use std::str::FromStr;
 use super::DiceState;
 use super::flags::{Field, Flags, MAX_CLOCK};
 use super::roll::Dice;
+use crate::chess::notation::fen::{self, FenError};
+use crate::chess::notation::quote;
 use crate::chess::{Bitboard, Board, Color, PieceKind, Rank, Square};
-use crate::notation::fen::{self, FenError};
-use crate::notation::quote;
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 const RIGHT_LETTERS: &str = "KQkq";

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::DiceState;
 use super::features::Features;
 use super::network::{Network, squash};
-use crate::cpu::Cpu;
+use crate::engine::cpu::Cpu;
 
 /// The points that the side to move can expect, from 0 to `WIN`.
 pub(super) type Value = i32;

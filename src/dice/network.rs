@@ -5,7 +5,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::features::{Features, MEASURES, PLACEMENTS};
-use crate::cpu::Cpu;
+use crate::engine::cpu::Cpu;
 
 pub(super) const UNITS: usize = 32;
 /// This unit is not rectified, so it carries material and other plain sums straight to the output.

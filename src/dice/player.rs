@@ -13,9 +13,9 @@ use super::shortlist::Shortlister;
 use super::table::Table;
 use super::words::PlayError;
 use super::{DiceState, Turn};
-use crate::limits::{Budget, Control, Limits};
-use crate::score::{self, Chances, Score};
-use crate::sys::OutOfMemory;
+use crate::engine::limits::{Budget, Control, Limits};
+use crate::engine::memory::OutOfMemory;
+use crate::engine::score::{self, Chances};
 
 /// In turns. Each one costs some fifty times the last, so this is out of reach but in the barest endings.
 const MAX_DEPTH: u8 = 12;
@@ -82,7 +82,7 @@ fn king_captures_first(
 pub(crate) struct ScoredTurn {
     pub turn: Turn,
     /// On chess's scale of winning chances.
-    pub score: Score,
+    pub score: score::Value,
     pub chances: Chances,
 }
 
@@ -228,7 +228,7 @@ fn winning_turn(state: &DiceState) -> Option<Turn> {
 }
 
 /// The static evaluation for the side to move, before its roll.
-pub(crate) fn static_score(state: &DiceState) -> Result<Score, PlayError> {
+pub(crate) fn static_score(state: &DiceState) -> Result<score::Value, PlayError> {
     state.check_unfinished()?;
     Ok(score::from_expected_points(points(Evaluator::new(Network::fitted()).value(state))))
 }

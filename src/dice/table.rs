@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 
 use super::evaluate::{Value, WIN};
 use crate::chess::zobrist;
-use crate::sys::{Buffer, OutOfMemory};
+use crate::engine::memory::{Buffer, OutOfMemory};
 
 /// A value is known to lie from `low` to `high`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Zeroable)]

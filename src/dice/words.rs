@@ -6,8 +6,8 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::roll::Dice;
 use super::turn::dice_for;
 use super::{DiceState, Turn};
+use crate::chess::notation::{Dialect, coordinate, quote};
 use crate::chess::{Color, Move, PieceKind};
-use crate::notation::{Dialect, coordinate, quote};
 
 const PASS: &str = "0000";
 

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use super::{Conclusion, Engine};
 use crate::chess::Game;
-use crate::cpu::Cpu;
-use crate::limits::{Control, Limits};
-use crate::nnue::Network;
-use crate::notation::{Dialect, fen};
-use crate::search::{Scope, Searcher, Task, TranspositionTable};
+use crate::chess::notation::{Dialect, fen};
+use crate::engine::cpu::Cpu;
+use crate::engine::limits::{Control, Limits};
+use crate::engine::nnue::Network;
+use crate::engine::search::{Scope, Searcher, Task, TranspositionTable};
 
 /// From tessera's games against itself.
 const POSITIONS: &str = include_str!("bench.epd");

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::strength::{Strength, random_for};
 use super::{Conclusion, Engine, Event, Progress, Statistics};
 use crate::dice::{Choice, DicePlayer, DiceProgress, DiceState, Effort};
-use crate::limits::{Control, Limits};
+use crate::engine::limits::{Control, Limits};
 
 /// The game that is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,10 +5,10 @@ use std::sync::{Arc, Mutex};
 use super::notice::{failure, named};
 use super::options::MAX_HASH_MIB;
 use super::{Engine, Variant};
+use crate::chess::notation::quote_path;
 use crate::dice::DicePlayer;
-use crate::notation::quote_path;
-use crate::search::TranspositionTable;
-use crate::sys::{self, OutOfMemory};
+use crate::engine::memory::{self, OutOfMemory};
+use crate::engine::search::TranspositionTable;
 
 impl Engine {
     /// A table that came from a file keeps its results, which needs room for both tables for a moment.
@@ -16,7 +16,7 @@ impl Engine {
         if !self.table_holds_loaded_hash || mib == self.options.hash_mib {
             return self.reallocate_table(mib);
         }
-        let bytes = mib.checked_mul(1 << 20).filter(|&bytes| sys::can_allocate(bytes));
+        let bytes = mib.checked_mul(1 << 20).filter(|&bytes| memory::can_allocate(bytes));
         let table = bytes.ok_or(OutOfMemory).and_then(TranspositionTable::new).map_err(|cause| {
             format!("cannot move the loaded hash into {mib} MiB: {cause}; Clear Hash would drop it")
         })?;
@@ -34,7 +34,7 @@ impl Engine {
         let refusal = |cause: OutOfMemory| format!("cannot allocate a Hash of {mib} MiB: {cause}");
         let bytes = mib
             .checked_mul(1 << 20)
-            .filter(|&bytes| sys::can_allocate(bytes.saturating_sub(self.options.hash_bytes())));
+            .filter(|&bytes| memory::can_allocate(bytes.saturating_sub(self.options.hash_bytes())));
         let bytes = bytes.ok_or(refusal(OutOfMemory))?;
         let allocated = self
             .replace_table(bytes)

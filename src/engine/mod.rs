@@ -1,17 +1,27 @@
 //! The engine as an object: options, threads, and the jobs that run on them.
 
 mod bench;
+pub(crate) mod book;
+pub(crate) mod container;
+pub(crate) mod cpu;
 mod dice;
 mod hash;
+pub(crate) mod levels;
+pub(crate) mod limits;
+pub(crate) mod memory;
+pub(crate) mod nnue;
 mod notice;
 mod openings;
 mod options;
 mod perft;
 mod pool;
 mod resources;
+pub(crate) mod score;
+pub(crate) mod search;
 mod setoption;
 mod solo;
 mod strength;
+pub(crate) mod syzygy;
 mod think;
 mod vote;
 
@@ -29,18 +39,18 @@ pub(crate) use solo::Solo;
 pub(crate) use strength::random_for;
 pub(crate) use think::Request;
 
-use crate::book::Book;
 use crate::chess::{Move, Position};
-use crate::cpu::Cpu;
 use crate::dice::DicePlayer;
-use crate::nnue::{Evaluator, Network};
-use crate::score::Score;
-#[cfg(feature = "tune")]
-pub(crate) use crate::search::params::TUNABLES;
-use crate::search::{self, TranspositionTable};
-pub(crate) use crate::search::{Bound, Line, Outcome, Progress, Statistics};
-use crate::syzygy::Tablebases;
+use book::Book;
+use cpu::Cpu;
+use nnue::{Evaluator, Network};
 use pool::Pool;
+use score::Value;
+use search::TranspositionTable;
+#[cfg(feature = "tune")]
+pub(crate) use search::params::TUNABLES;
+pub(crate) use search::{Bound, Line, Outcome, Progress, Statistics};
+use syzygy::Tablebases;
 
 /// What a running job tells its front end. Each job ends with exactly one `Done`.
 #[derive(Debug)]
@@ -122,7 +132,7 @@ impl Engine {
     }
 
     /// The static evaluation, for the side to move.
-    pub fn evaluate(&self, position: &Position) -> Result<Score, String> {
+    pub fn evaluate(&self, position: &Position) -> Result<Value, String> {
         let mut evaluator =
             Evaluator::new(Arc::clone(&self.network), self.cpu).map_err(|error| error.to_string())?;
         evaluator.reset(position);

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use crate::notation::quote_path;
+use crate::chess::notation::quote_path;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Notice {

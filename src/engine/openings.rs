@@ -7,11 +7,11 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::{Conclusion, Engine, Event, Solo};
+use crate::chess::notation::{openings, quote_path};
 use crate::chess::{Game, Position, zobrist};
-use crate::limits::{Control, Limits};
-use crate::nnue::Network;
-use crate::notation::{openings, quote_path};
-use crate::score;
+use crate::engine::limits::{Control, Limits};
+use crate::engine::nnue::Network;
+use crate::engine::score;
 
 /// At most this many of a book's positions are kept in memory.
 const MAX_SAMPLE: usize = 20_000;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Variant;
-use crate::syzygy::Prober;
+use crate::engine::syzygy::Prober;
 
 pub(super) const MAX_HASH_MIB: i32 = 1 << 20;
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Conclusion, Engine};
 use crate::chess::{Move, Position};
-use crate::cpu::Cpu;
-use crate::limits::Control;
+use crate::engine::cpu::Cpu;
+use crate::engine::limits::Control;
 
 impl Engine {
     pub fn start_perft(&self, position: Position, depth: u8, control: Arc<Control>) {
@@ -14,9 +14,9 @@ impl Engine {
             let Some(below) = depth.checked_sub(1) else {
                 return Ok(Conclusion::Perft { by_move: Vec::new(), total: 1 });
             };
-            let count = |mv: Move| Some((mv, leaves(&position.play(mv), below, cpu, &control)?));
+            let count = |mv: Move| Some((mv, leaves(&position.after(mv), below, cpu, &control)?));
             let by_move: Vec<_> = position
-                .legal_moves()
+                .generate_moves()
                 .into_iter()
                 .map(count)
                 .collect::<Option<_>>()
@@ -35,8 +35,10 @@ fn leaves(position: &Position, depth: u8, cpu: Cpu, control: &Control) -> Option
             #[inline(always)]
             || position.count_two_plies(),
         )),
-        _ => {
-            position.legal_moves().iter().map(|&mv| leaves(&position.play(mv), depth - 1, cpu, control)).sum()
-        }
+        _ => position
+            .generate_moves()
+            .iter()
+            .map(|&mv| leaves(&position.after(mv), depth - 1, cpu, control))
+            .sum(),
     }
 }

@@ -7,10 +7,10 @@ use std::thread::JoinHandle;
 use crossbeam_channel::{Receiver, Sender};
 
 use super::{Conclusion, Event};
-use crate::cpu::Cpu;
-use crate::nnue::Network;
-use crate::search::{Searcher, SharedCorrectionHistory, TranspositionTable};
-use crate::sys::{self, OutOfMemory};
+use crate::engine::cpu::Cpu;
+use crate::engine::memory::{self, OutOfMemory};
+use crate::engine::nnue::Network;
+use crate::engine::search::{Searcher, SharedCorrectionHistory, TranspositionTable};
 
 /// Address space left free when a thread starts: one that runs out while starting aborts the process.
 const HEADROOM_BYTES: usize = 160 << 20;
@@ -61,7 +61,7 @@ impl Pool {
     }
 
     fn grow(&mut self, network: &Arc<Network>, cpu: Cpu) -> Result<(), Box<dyn std::error::Error>> {
-        let has_room = || sys::can_reserve(HEADROOM_BYTES) && sys::can_allocate(Searcher::STACK_BYTES);
+        let has_room = || memory::can_reserve(HEADROOM_BYTES) && memory::can_allocate(Searcher::STACK_BYTES);
         if !self.threads.is_empty() && !has_room() {
             return Err(OutOfMemory.into());
         }

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::Engine;
 use super::notice::{Notice, Notices, failure, named};
-use crate::book::Book;
-use crate::nnue::Network;
-use crate::notation::quote_path;
-use crate::sys;
-use crate::syzygy::{Folders, TableKind, Tablebases};
+use crate::chess::notation::quote_path;
+use crate::engine::book::Book;
+use crate::engine::nnue::Network;
+use crate::engine::syzygy::{Folders, TableKind, Tablebases};
+use crate::os;
 
 pub(super) fn log_to_file(path: String) -> Result<(), String> {
-    sys::log_to_file(named(&path)).map_err(failure("log to", &path))
+    os::log_to_file(named(&path)).map_err(failure("log to", &path))
 }
 
 impl Engine {

@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::notice::{Notice, Notices};
 use super::options::{MAX_HASH_MIB, Options};
 use super::{Engine, Variant, strength};
-use crate::notation::quote;
-use crate::syzygy::Prober;
+use crate::chess::notation::quote;
+use crate::engine::syzygy::Prober;
 
 /// An option's type and default, and the function that takes a checked value.
 pub(crate) enum OptionKind {

@@ -6,12 +6,12 @@ use std::time::Instant;
 use super::strength::Strength;
 use super::think::play_limited;
 use crate::chess::Game;
-use crate::cpu::Cpu;
-use crate::limits::{Control, Limits};
-use crate::nnue::Network;
-use crate::search::{Outcome, Scope, Searcher, Task, TranspositionTable};
-use crate::sys::OutOfMemory;
-use crate::syzygy::{Prober, Tablebases};
+use crate::engine::cpu::Cpu;
+use crate::engine::limits::{Control, Limits};
+use crate::engine::memory::OutOfMemory;
+use crate::engine::nnue::Network;
+use crate::engine::search::{Outcome, Scope, Searcher, Task, TranspositionTable};
+use crate::engine::syzygy::{Prober, Tablebases};
 
 pub(crate) struct Solo {
     searcher: Searcher,

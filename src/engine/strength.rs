@@ -1,7 +1,7 @@
 //! Limited strength: when it applies, and the randomness that it draws on.
 
 use super::Engine;
-pub(super) use crate::human::{LEAST_ELO, MOST_ELO};
+pub(super) use crate::engine::levels::{LEAST_ELO, MOST_ELO};
 
 /// A level, and the `Seed` that makes its choices repeat.
 #[derive(Clone, Copy, Debug)]

@@ -6,11 +6,11 @@ use super::pool::Worker;
 use super::strength::{Strength, random_for};
 use super::{Conclusion, Engine, Event, vote};
 use crate::chess::{Game, Move};
-use crate::human::{Model, Player, make_repeatable};
-use crate::limits::{Control, Limits};
-use crate::search::{Line, Outcome, Scope, Searcher, Task, TranspositionTable};
-use crate::sys::OutOfMemory;
-use crate::syzygy::Prober;
+use crate::engine::levels::{Model, Player, make_repeatable};
+use crate::engine::limits::{Control, Limits};
+use crate::engine::memory::OutOfMemory;
+use crate::engine::search::{Line, Outcome, Scope, Searcher, Task, TranspositionTable};
+use crate::engine::syzygy::Prober;
 
 pub(crate) struct Request {
     pub game: Game,
@@ -139,7 +139,7 @@ fn search_together(
 fn ponder_move(root: &Game, line: &Line) -> Option<Move> {
     let &[best, reply] = line.moves.first_chunk()?;
     let mut game = root.clone();
-    game.play(best);
-    game.play(reply);
+    game.push(best);
+    game.push(reply);
     game.ending().is_none().then_some(reply)
 }

@@ -1,10 +1,10 @@
 //! Thread voting: choosing among the answers of several threads.
 
-use crate::score::{self, Score};
-use crate::search::Line;
+use crate::engine::score::{self, Value};
+use crate::engine::search::Line;
 
 /// Keeps the weight of the gloomiest thread's vote above zero.
-const BASE_WEIGHT: Score = 12;
+const BASE_WEIGHT: Value = 12;
 
 /// The line to play, given each thread's best. Deeper and more hopeful threads count for more.
 pub(super) fn elect(lines: &[Line]) -> Option<&Line> {
@@ -24,9 +24,9 @@ pub(super) fn elect(lines: &[Line]) -> Option<&Line> {
 mod tests {
     use super::*;
     use crate::chess::Move;
-    use crate::search::Bound;
+    use crate::engine::search::Bound;
 
-    fn line(move_bits: u16, score: Score, depth: u32) -> Line {
+    fn line(move_bits: u16, score: Value, depth: u32) -> Line {
         Line {
             score,
             bound: Bound::Exact,

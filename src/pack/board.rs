@@ -3,9 +3,9 @@
 use super::error::{Cause, Error};
 use super::line::read_board;
 use super::rows::{PIECES, Rows, code_of};
+use crate::chess::notation::diagram::figurine;
+use crate::chess::notation::fen;
 use crate::chess::{Board, File, Piece, Rank, Square};
-use crate::notation::diagram::figurine;
-use crate::notation::fen;
 
 /// Any placement of chess pieces, legal or not, in 32 bytes. The default is the empty board.
 ///

@@ -1,8 +1,8 @@
 //! Why text or bytes were refused.
 
+use crate::chess::notation::fen::FenError;
+use crate::chess::notation::quote;
 use crate::chess::{Color, IllegalPosition, Rank, Square};
-use crate::notation::fen::FenError;
-use crate::notation::quote;
 
 /// Text or bytes that are no board or position. The message names the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,9 +1,9 @@
 //! A line of FEN or EPD as a board or a position.
 
 use super::error::{Cause, Error};
+use crate::chess::notation::Dialect;
+use crate::chess::notation::fen::{self, FenError};
 use crate::chess::{Board, Position};
-use crate::notation::Dialect;
-use crate::notation::fen::{self, FenError};
 
 /// The placement in a FEN, or in its first field alone.
 pub(crate) fn read_board(line: &str) -> Result<Board, Error> {

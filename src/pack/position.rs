@@ -3,8 +3,8 @@
 use super::error::{Cause, Error};
 use super::line::read_position;
 use super::rows::{PIECES, Rows};
+use crate::chess::notation::fen::{self, CastlingStyle};
 use crate::chess::{Bitboard, Board, Color, Piece, PieceKind, Position, Rank, Setup, Square};
-use crate::notation::fen::{self, CastlingStyle};
 
 const EN_PASSANT_PAWN: u8 = 13;
 const CASTLING_ROOK: u8 = 14;

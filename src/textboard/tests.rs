@@ -1,8 +1,8 @@
 //! The text board against published counts, and against the bitboard generator.
 
 use super::*;
+use crate::chess::notation::{Dialect, fen as notation};
 use crate::chess::{PieceKind, Position};
-use crate::notation::{Dialect, fen as notation};
 use crate::testing::{mangle, random_positions};
 
 fn board(text: &str) -> TextBoard {
@@ -69,7 +69,7 @@ fn both_generators_find_the_same_moves_and_reach_the_same_positions() {
         assert!(walked.is_sorted(), "{board:?}");
         assert_eq!(board.in_check(), position.in_check(), "{board:?}");
 
-        let mut generated = position.legal_moves();
+        let mut generated = position.generate_moves();
         assert_eq!(walked.len(), generated.len(), "{board:?}");
         for legal in walked {
             let index = generated.iter().position(|other| {
@@ -81,7 +81,7 @@ fn both_generators_find_the_same_moves_and_reach_the_same_positions() {
             if matches!(kind, PieceKind::King | PieceKind::Pawn) || twin.is_capture() || random.u8(..4) == 0 {
                 assert_eq!(
                     board.play(legal),
-                    Some(self::board(&four_fields(&position.play(twin)))),
+                    Some(self::board(&four_fields(&position.after(twin)))),
                     "{board:?}"
                 );
             }

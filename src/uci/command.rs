@@ -2,8 +2,8 @@
 
 use super::go::Go;
 use super::schedule::{JobKind, Order};
+use crate::chess::notation::quote;
 use crate::engine::OpeningRequest;
-use crate::notation::quote;
 
 const MAX_PERFT_DEPTH: u8 = 64;
 

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::chess::Color;
-use crate::limits::{Clock, Limits};
-use crate::notation::quote;
+use crate::chess::notation::quote;
+use crate::engine::limits::{Clock, Limits};
 
 const KEYWORDS: [&str; 12] = [
     "wtime",

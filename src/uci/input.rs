@@ -8,7 +8,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use crossbeam_channel::Receiver;
 
 use super::command::{self, Command};
-use crate::notation::lines::{LineRead, read_line};
+use crate::chess::notation::lines::{LineRead, read_line};
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 const LINES_READ_AHEAD: usize = 8;

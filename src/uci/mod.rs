@@ -126,7 +126,7 @@ pub(crate) fn rehearse(line: impl AsRef<[u8]>) {
     match command::parse(&input::decode(line.as_ref())) {
         Some(schedule::Order::Step(Step::Position(words))) => {
             for variant in [Variant::Chess, Variant::DiceChess] {
-                _ = position::GameState::parse(&words, variant, crate::notation::Dialect::Standard);
+                _ = position::GameState::parse(&words, variant, crate::chess::notation::Dialect::Standard);
             }
         }
         Some(schedule::Order::Job(Job::Go(go), _)) => _ = go.limits(crate::chess::Color::White),

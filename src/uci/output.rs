@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::io::{self, StdoutLock, Write};
 use std::time::Duration;
 
+use crate::chess::notation::{Dialect, coordinate};
+use crate::engine::score::{Chances, Score, Value};
 use crate::engine::{Bound, Line, OptionKind, Statistics};
-use crate::notation::{Dialect, coordinate};
-use crate::score::{Chances, Score, Shown};
 
 pub(super) struct Output {
     stdout: StdoutLock<'static>,
@@ -69,10 +69,10 @@ pub(super) fn scored_line(
     text
 }
 
-pub(super) fn score(score: Score, bound: Bound, chances: Option<Chances>) -> String {
-    let score = match Shown::from(score) {
-        Shown::Centipawns(centipawns) => format!("cp {centipawns}"),
-        Shown::Mate(moves) => format!("mate {moves}"),
+pub(super) fn score(score: Value, bound: Bound, chances: Option<Chances>) -> String {
+    let score = match Score::from(score) {
+        Score::Centipawns(centipawns) => format!("cp {centipawns}"),
+        Score::Mate(moves) => format!("mate {moves}"),
     };
     let bound = match bound {
         Bound::Lower => " lowerbound",

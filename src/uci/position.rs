@@ -1,9 +1,9 @@
 //! The words of `position`.
 
+use crate::chess::notation::{Dialect, coordinate, fen, quote, san};
 use crate::chess::{Board, Game, Position};
 use crate::dice::DiceState;
 use crate::engine::Variant;
-use crate::notation::{Dialect, coordinate, fen, quote, san};
 
 /// What a `position` command sets up.
 #[derive(Clone)]
@@ -68,7 +68,7 @@ fn parse_chess(text: &str, dialect: Dialect) -> Result<Game, String> {
             };
             return Err(format!("move {number}, {}, {fault}", quote(word)));
         };
-        game.play(mv);
+        game.push(mv);
     }
     Ok(game)
 }

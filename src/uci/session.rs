@@ -8,12 +8,12 @@ use super::dice;
 use super::go::Go;
 use super::output::{self, Output};
 use super::position::{GameState, respell};
+use crate::chess::notation::{Dialect, coordinate, diagram, fen, quote};
 use crate::chess::{Ending, Game, Move, Position};
 use crate::dice::{DiceState, static_score};
+use crate::engine::limits::Control;
+use crate::engine::score;
 use crate::engine::{Conclusion, Engine, Event, Notice, Outcome, Progress, Request};
-use crate::limits::Control;
-use crate::notation::{Dialect, coordinate, diagram, fen, quote};
-use crate::score;
 
 const NO_MOVE: &str = "bestmove 0000";
 

@@ -5,20 +5,20 @@ use std::io::Cursor;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::book::Book;
+use crate::chess::notation::{Dialect, coordinate, fen};
 use crate::chess::{Game, Position};
-use crate::cpu::Cpu;
-use crate::nnue::{Evaluator, Network};
-use crate::notation::{Dialect, coordinate, fen};
-use crate::search::{SavedTable, TranspositionTable};
+use crate::engine::book::Book;
+use crate::engine::cpu::Cpu;
+use crate::engine::nnue::{Evaluator, Network};
+use crate::engine::search::{SavedTable, TranspositionTable};
 
 /// Panics unless what is accepted can be written back and played on.
 pub fn check_fen(text: &str) {
     for dialect in [Dialect::Standard, Dialect::Chess960] {
         let Ok(position) = fen::parse(text, dialect) else { continue };
         assert_eq!(fen::parse(&fen::write(&position, dialect), dialect), Ok(position));
-        for mv in position.legal_moves() {
-            let child = position.play(mv);
+        for mv in position.generate_moves() {
+            let child = position.after(mv);
             assert!(position.is_legal(mv));
             assert_eq!(Position::new(&child.setup()), Ok(child));
         }
@@ -34,7 +34,7 @@ pub fn check_moves(text: &str) {
         for dialect in [Dialect::Standard, Dialect::Chess960] {
             assert_eq!(coordinate::parse(&position, &coordinate::write(mv, dialect)), Some(mv));
         }
-        position = position.play(mv);
+        position = position.after(mv);
     }
 }
 
@@ -60,7 +60,7 @@ pub fn check_network(bytes: &[u8]) {
         let Ok(network) = Network::parse(&bytes) else { continue };
         let mut evaluator = Evaluator::new(Arc::new(network), Cpu::detect()).expect("it is small");
         evaluator.reset(&Position::start());
-        assert!(!crate::score::is_decisive(evaluator.evaluate(&Position::start())));
+        assert!(!crate::engine::score::is_decisive(evaluator.evaluate(&Position::start())));
     }
 }
 
@@ -91,7 +91,7 @@ pub fn time_evaluation(fens: &str) -> Vec<(&'static str, Duration)> {
         for line in fens.lines() {
             let root = fen::parse(line, Dialect::Chess960).expect("it is legal");
             let children: Vec<_> =
-                root.legal_moves().into_iter().map(|mv| (root.changes(mv), root.play(mv))).collect();
+                root.generate_moves().into_iter().map(|mv| (root.changes(mv), root.after(mv))).collect();
             evaluator.reset(&root);
             for (changes, child) in children.iter().cycle().take(50_000) {
                 evaluator.push(changes);

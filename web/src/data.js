@@ -1,4 +1,4 @@
-// The games that follow the page. src/analysis/report/page_data.rs writes them.
+// The games that follow the page. src/review/report/page_data.rs writes them.
 
 /**
  * @typedef {object} Fault

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use clap::value_parser;
 
-use crate::analysis::{Effort, Format};
 use crate::chess::MAX_MOVES;
-use crate::limits::Limits;
-use crate::notation::PieceLetters;
-use crate::score::MAX_PLY;
+use crate::chess::notation::PieceLetters;
+use crate::engine::limits::Limits;
+use crate::engine::score::MAX_PLY;
+use crate::review::{Effort, Format};
 
 const DEFAULT_NODES: u64 = 200_000;
 const MAX_JOBS: i64 = 1024;

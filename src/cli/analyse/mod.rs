@@ -15,11 +15,11 @@ pub(super) use arguments::Arguments;
 use output::Output;
 use printer::{Printer, complain};
 
-use crate::analysis::{self, Batch, Format, Input, Items, Problem, Workers};
 use crate::engine::Solo;
-use crate::nnue::Network;
-use crate::sys::{self, OutOfMemory};
-use crate::syzygy::Tablebases;
+use crate::engine::memory::{self, OutOfMemory};
+use crate::engine::nnue::Network;
+use crate::engine::syzygy::Tablebases;
+use crate::review::{self, Batch, Format, Input, Items, Problem, Workers};
 
 type Failure = Box<dyn std::error::Error>;
 
@@ -99,8 +99,8 @@ fn items(arguments: &Arguments) -> Items {
         Input { name, open: Box::new(open) }
     };
     let letters = arguments.piece_letters.clone().unwrap_or_default();
-    let items = analysis::read_all(arguments.inputs().map(input).collect(), letters);
-    if arguments.players.is_empty() { items } else { analysis::games_of(&arguments.players, items) }
+    let items = review::read_all(arguments.inputs().map(input).collect(), letters);
+    if arguments.players.is_empty() { items } else { review::games_of(&arguments.players, items) }
 }
 
 fn engines(arguments: &Arguments) -> Result<Vec<Solo>, Failure> {
@@ -109,7 +109,7 @@ fn engines(arguments: &Arguments) -> Result<Vec<Solo>, Failure> {
         format!("cannot allocate a hash of {} MiB with --jobs {jobs}: {cause}", hash_bytes >> 20)
     };
     // Each table alone may be granted, and the process be killed once all are touched.
-    if !sys::can_allocate(hash_bytes.saturating_mul(jobs)) {
+    if !memory::can_allocate(hash_bytes.saturating_mul(jobs)) {
         return Err(refusal(OutOfMemory).into());
     }
     let network = Arc::new(Network::embedded()?);

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use indicatif::ProgressBar;
 
 use super::output::Output;
-use crate::analysis::{Batch, Report};
-use crate::notation::text::inert;
+use crate::chess::notation::text::inert;
+use crate::review::{Batch, Report};
 
 pub(super) struct Printer {
     pub out: Output,

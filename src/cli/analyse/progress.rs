@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::analysis::Items;
+use crate::review::Items;
 
 const COUNTER: &str = "{spinner} {human_pos} positions in {elapsed}";
 const BAR: &str = "{wide_bar} {human_pos}/{human_len} positions, {eta} left";

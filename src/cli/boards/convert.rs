@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use super::stream::Stream;
 use super::{Failure, exit_status};
-use crate::notation::quote;
+use crate::chess::notation::quote;
 use crate::pack::{PackedBoard, PackedPosition};
 use crate::shogi;
 

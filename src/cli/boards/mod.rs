@@ -7,7 +7,7 @@ mod stream;
 use std::io;
 use std::process::ExitCode;
 
-use crate::notation::text::inert;
+use crate::chess::notation::text::inert;
 
 pub(super) use convert::{ConvertArguments, pack, unpack};
 pub(super) use show::{ShowArguments, show, shows_colour};

@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use super::{Failure, exit_status};
+use crate::chess::notation::{diagram, fen};
 use crate::chess::{Board, Position};
-use crate::notation::{diagram, fen};
 use crate::pack::{self, read_board, read_position};
 use crate::textboard::TextBoard;
 

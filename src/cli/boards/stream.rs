@@ -6,8 +6,8 @@ use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
 use super::Failure;
-use crate::notation::decoded;
-use crate::notation::lines::{LineRead, read_line};
+use crate::chess::notation::decoded;
+use crate::chess::notation::lines::{LineRead, read_line};
 
 const MAX_LINE_BYTES: usize = 65_536;
 const BUFFER_BYTES: usize = 65_536;

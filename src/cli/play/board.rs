@@ -1,7 +1,7 @@
 //! The board from either side, with the last move marked.
 
+use crate::chess::notation::diagram::figurine;
 use crate::chess::{Bitboard, Board, Castling, Color, File, Move, MoveKind, Piece, Rank, Square};
-use crate::notation::diagram::figurine;
 
 /// Backgrounds from the terminal's 256 colours, for light and dark squares, and for the same when marked.
 const BACKGROUNDS: [[u8; 2]; 2] = [[223, 180], [192, 149]];

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use super::contest::{Contest, START_STREAM, Verdict, random_stream};
 use super::{Seating, spelling};
+use crate::chess::notation::pgn::{Line, Ply, Record, Tag};
+use crate::chess::notation::san::{self, SanError};
+use crate::chess::notation::{Dialect, fen, quote};
 use crate::chess::{Bitboard, Board, Castling, Color, Ending, Game, Move, Position};
 use crate::cli::task::Failure;
 use crate::dice::unchecked_moves;
 use crate::engine::Solo;
-use crate::limits::Limits;
-use crate::nnue::Network;
-use crate::notation::pgn::{Line, Ply, Record, Tag};
-use crate::notation::san::{self, SanError};
-use crate::notation::{Dialect, fen, quote};
-use crate::score::Score;
+use crate::engine::limits::Limits;
+use crate::engine::nnue::Network;
+use crate::engine::score::Value;
 
 const HINT_NODES: u64 = 200_000;
 const HINT_TABLE_BYTES: usize = 4 << 20;
@@ -42,7 +42,7 @@ impl ChessContest {
     }
 
     fn make(&mut self, mv: Move) {
-        self.game.play(mv);
+        self.game.push(mv);
         self.moves.push(mv);
     }
 
@@ -129,7 +129,7 @@ impl Contest for ChessContest {
 
     fn legal_moves(&self) -> String {
         let position = self.game.position();
-        spelling::by_piece(self.board(), &position.legal_moves(), |mv| san::write(position, mv))
+        spelling::by_piece(self.board(), &position.generate_moves(), |mv| san::write(position, mv))
     }
 
     fn play(&mut self, text: &str) -> Result<(), String> {
@@ -151,7 +151,7 @@ impl Contest for ChessContest {
         Ok(said)
     }
 
-    fn advise(&self, engine: &mut Solo) -> Result<(String, Score), Failure> {
+    fn advise(&self, engine: &mut Solo) -> Result<(String, Value), Failure> {
         engine.clear();
         let best =
             &engine.search(&self.game, Limits { nodes: Some(HINT_NODES), ..Limits::default() }, 1).lines[0];
@@ -198,7 +198,7 @@ mod tests {
     fn any_text_is_played_or_refused_in_printable_words() {
         let mut random = fastrand::Rng::with_seed(5);
         for start in random_positions(5).take(3000) {
-            let Some(mv) = random.choice(start.legal_moves()) else { continue };
+            let Some(mv) = random.choice(start.generate_moves()) else { continue };
             let mut contest =
                 ChessContest { start, dialect: Dialect::Chess960, game: Game::new(start), moves: vec![] };
             match contest.play(&mangle(&san::write(&start, mv), &mut random)) {

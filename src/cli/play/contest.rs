@@ -1,10 +1,10 @@
 //! What the dialogue needs from a game, whichever its rules.
 
 use super::Seating;
+use crate::chess::notation::pgn::Record;
 use crate::chess::{Board, Color, Move};
 use crate::cli::task::Failure;
-use crate::notation::pgn::Record;
-use crate::score::Score;
+use crate::engine::score::Value;
 
 /// Streams below these are the rolls of Dice Chess, by turn.
 pub(super) const SIDE_STREAM: u32 = u32::MAX;
@@ -77,7 +77,7 @@ pub(super) trait Contest: Clone {
     fn reply(&mut self, engine: &mut Self::Engine, seating: Seating) -> Result<String, Failure>;
 
     /// The mover's best play at full strength, and its score.
-    fn advise(&self, engine: &mut Self::Engine) -> Result<(String, Score), Failure>;
+    fn advise(&self, engine: &mut Self::Engine) -> Result<(String, Value), Failure>;
 
     /// The moves so far, with only the tags that set up the position.
     fn record(&self) -> Record;

@@ -9,9 +9,9 @@ use super::game_file::GameFile;
 use super::input::{Input, MAX_LINE_BYTES, Typed};
 use super::{Seating, board};
 use crate::chess::Color;
+use crate::chess::notation::pgn::{self, Note, Tag};
 use crate::cli::boards::shows_colour;
 use crate::cli::task::{self, Failure, quoted};
-use crate::notation::pgn::{self, Note, Tag};
 
 const HELP: &str = "\
 Type a move as Nf3, nf3 or g1f3. Castle with O-O or O-O-O, and promote with e8=Q.

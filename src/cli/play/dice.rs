@@ -4,14 +4,14 @@ use std::time::Instant;
 
 use super::contest::{Contest, Verdict, random_stream};
 use super::{Seating, spelling};
+use crate::chess::notation::pgn::{Line, Note, Record, Tag};
+use crate::chess::notation::{Dialect, quote};
 use crate::chess::{Board, Color, Move, PieceKind, Position};
 use crate::cli::task::Failure;
 use crate::dice::{DicePlayer, DiceState, PartialTurn, Turn, unchecked_moves};
+use crate::engine::limits::{Control, Limits};
 use crate::engine::random_for;
-use crate::limits::{Control, Limits};
-use crate::notation::pgn::{Line, Note, Record, Tag};
-use crate::notation::{Dialect, quote};
-use crate::score::Score;
+use crate::engine::score::Value;
 
 const HINT_DEPTH: u64 = 2;
 const HINT_TABLE_BYTES: usize = 1 << 20;
@@ -204,7 +204,7 @@ impl Contest for DiceContest {
         Ok(said)
     }
 
-    fn advise(&self, engine: &mut DicePlayer) -> Result<(String, Score), Failure> {
+    fn advise(&self, engine: &mut DicePlayer) -> Result<(String, Value), Failure> {
         let limits = Limits { depth: Some(HINT_DEPTH), ..Limits::default() };
         engine.clear();
         let best = engine

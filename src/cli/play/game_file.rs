@@ -4,9 +4,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use crate::chess::notation::pgn::Reader;
 use crate::cli::task::{self, quoted};
-use crate::notation::pgn::Reader;
-use crate::sys;
+use crate::os;
 
 /// The file is written anew after every move.
 const MAX_BYTES: u64 = 64 << 20;
@@ -42,7 +42,7 @@ impl GameFile {
         let _saving = SAVING.lock();
         let saved = read_games(&self.path).and_then(|mut contents| {
             let offset = self.splice(&mut contents, game);
-            sys::replace_file(&self.path, |file| file.write_all(&contents)).map(|()| offset)
+            os::replace_file(&self.path, |file| file.write_all(&contents)).map(|()| offset)
         });
         self.offset =
             saved.map_err(|error| format!("cannot save the game in {}: {error}", quoted(&self.path)))?;
@@ -73,7 +73,7 @@ impl GameFile {
 
 /// The bytes of a PGN file that can be added to. One that does not exist is empty.
 fn read_games(path: &Path) -> io::Result<Vec<u8>> {
-    let mut file = match sys::open_regular_file(path) {
+    let mut file = match os::open_regular_file(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
         opened => opened?,
     };

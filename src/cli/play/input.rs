@@ -5,9 +5,9 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
+use crate::chess::notation::decoded;
+use crate::chess::notation::lines::{LineRead, read_line};
 use crate::cli::task::Failure;
-use crate::notation::decoded;
-use crate::notation::lines::{LineRead, read_line};
 
 pub(super) const MAX_LINE_BYTES: usize = 1000;
 

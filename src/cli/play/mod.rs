@@ -19,7 +19,7 @@ use self::dice::DiceContest;
 use self::game_file::GameFile;
 use super::task::{self, Failure};
 use crate::chess::Color;
-use crate::human::{LEAST_ELO, MOST_ELO};
+use crate::engine::levels::{LEAST_ELO, MOST_ELO};
 
 /// The greatest value of the `Seed` option.
 const MAX_SEED: u32 = i32::MAX as u32;

@@ -1,7 +1,7 @@
 //! Naming moves by the board alone. SAN proper needs a legal position, which Dice Chess and illegal moves lack.
 
+use crate::chess::notation::{Dialect, coordinate, quote};
 use crate::chess::{Board, Castling, Color, Move, MoveKind, PieceKind, Square};
-use crate::notation::{Dialect, coordinate, quote};
 
 pub(super) fn name(kind: PieceKind) -> &'static str {
     ["pawn", "knight", "bishop", "rook", "queen", "king"][kind.index()]

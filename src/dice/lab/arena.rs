@@ -12,7 +12,7 @@ use crate::dice::evaluate::{Evaluator, points};
 use crate::dice::network::Network;
 use crate::dice::roll::Dice;
 use crate::dice::{DicePlayer, DiceState, Turn};
-use crate::limits::{Control, Limits};
+use crate::engine::limits::{Control, Limits};
 
 const TABLE_BYTES: usize = 1 << 20;
 /// The default of the `Move Overhead` option, so that `movetime` means what it does over UCI.

@@ -7,15 +7,15 @@ use std::collections::VecDeque;
 
 use bytemuck::Zeroable;
 
-use crate::adamw::{AdamW, Moments};
 use crate::chess::{Color, Piece, PieceKind, Square};
-use crate::cpu::{Cpu, Lanes};
 use crate::dice::DiceState;
 use crate::dice::evaluate::Evaluator;
 use crate::dice::features::{Features, placement};
 use crate::dice::network::{LINEAR_UNIT, Network, UNITS, add_scaled, squash};
 use crate::dice::player::evaluated_turns;
 use crate::dice::roll::Dice;
+use crate::engine::cpu::{Cpu, Lanes};
+use crate::lab::adamw::{AdamW, Moments};
 
 /// The lead that each piece gives before any fitting.
 const MATERIAL: [f32; 6] = [0.04, 0.12, 0.12, 0.15, 0.25, 0.0];

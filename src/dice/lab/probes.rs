@@ -6,7 +6,7 @@ use std::time::Instant;
 use crate::dice::evaluate::{Evaluator, points};
 use crate::dice::network::Network;
 use crate::dice::{DicePlayer, DiceState};
-use crate::limits::{Control, Limits};
+use crate::engine::limits::{Control, Limits};
 
 /// A position with dice, ready to be timed.
 pub struct Sample {

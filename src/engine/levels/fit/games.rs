@@ -1,0 +1,115 @@
+//! Rated games, and the three parts into which they are split.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use crate::chess::notation::pgn::Record;
+use crate::chess::{Color, Game, Move, Position};
+use crate::engine::limits::{Control, Limits};
+use crate::engine::score::Value;
+use crate::engine::search::{Line, Scope, Task};
+
+/// Of every ten games, one is held out, one calibrates the levels, and the rest fit the instinct.
+const SHARES: u32 = 10;
+/// Players know these by heart, so they make the repertoire, and are left out of calibration and measurement.
+pub(super) const OPENING_PLIES: usize = 10;
+/// How far a player's rating may be from a level's.
+pub(super) const BAND: u32 = 125;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Part {
+    Instinct,
+    /// Unseen by the instinct, which would otherwise seem better than it is.
+    Calibration,
+    HeldOut,
+}
+
+/// A game in which both players' ratings are known.
+pub(crate) struct RatedGame {
+    start: Position,
+    moves: Vec<Move>,
+    ratings: [u32; 2],
+    /// White's, if the game was finished.
+    points: Option<f64>,
+}
+
+/// A move that a person chose.
+#[derive(Clone)]
+pub(super) struct Decision {
+    /// As it stood before the move.
+    pub game: Game,
+    /// How many plies had been played.
+    pub ply: usize,
+    pub rating: u32,
+    pub played: Move,
+    /// What the player went on to score.
+    pub points: Option<f64>,
+}
+
+impl Decision {
+    /// The same choice, for the engine.
+    pub fn task(&self, limits: Limits) -> Task {
+        Task::new(self.game.clone(), limits, Arc::new(Control::new(Instant::now())), Scope::default())
+    }
+}
+
+/// The score of a move that was searched for a line of its own.
+pub(super) fn score_of(lines: &[Line], mv: Move) -> Value {
+    lines.iter().find(|line| line.moves[0] == mv).expect("each root move was asked a line").score
+}
+
+impl RatedGame {
+    /// None if a rating is missing. The game ends at any null move.
+    pub fn new(record: &Record) -> Option<Self> {
+        let rating = |tag| {
+            let text = String::from_utf8(record.tag(tag)?).ok()?;
+            text.trim().parse().ok().filter(|&rating| rating > 0)
+        };
+        Some(Self {
+            start: record.start,
+            moves: record.main_line.plies.iter().map_while(|ply| ply.played).collect(),
+            ratings: [rating("WhiteElo")?, rating("BlackElo")?],
+            points: match record.result {
+                "1-0" => Some(1.0),
+                "0-1" => Some(0.0),
+                "1/2-1/2" => Some(0.5),
+                _ => None,
+            },
+        })
+    }
+
+    /// The moves alone decide, so a game keeps its part in any file and order, and so does a copy of it.
+    pub(super) fn part(&self) -> Part {
+        let bytes: Vec<u8> = self.moves.iter().flat_map(|mv| mv.bits().to_le_bytes()).collect();
+        match crc32fast::hash(&bytes) % SHARES {
+            0 => Part::HeldOut,
+            1 => Part::Calibration,
+            _ => Part::Instinct,
+        }
+    }
+
+    fn decisions(&self) -> impl Iterator<Item = Decision> {
+        let mut game = Game::new(self.start);
+        self.moves.iter().enumerate().map(move |(ply, &played)| {
+            let (before, mover) = (game.clone(), game.position().side_to_move());
+            game.push(played);
+            let points = self.points.map(|white| if mover == Color::White { white } else { 1.0 - white });
+            Decision { game: before, ply, rating: self.ratings[mover.index()], played, points }
+        })
+    }
+}
+
+/// Every move of the games of one part.
+pub(super) fn decisions(games: &[RatedGame], part: Part) -> impl Iterator<Item = Decision> {
+    games.iter().filter(move |game| game.part() == part).flat_map(RatedGame::decisions)
+}
+
+/// Up to `count` moves past the opening by players near `rating`, in a seeded random order.
+pub(super) fn sample(games: &[RatedGame], part: Part, rating: u32, count: usize) -> Vec<Decision> {
+    let is_wanted =
+        |decision: &Decision| decision.ply >= OPENING_PLIES && decision.rating.abs_diff(rating) <= BAND;
+    let mut sample: Vec<Decision> = decisions(games, part).filter(is_wanted).collect();
+    fastrand::Rng::with_seed(rating.into()).shuffle(&mut sample);
+    sample.truncate(count);
+    sample
+}

@@ -1,0 +1,154 @@
+//! Choosing a move as a person does: notice a few candidates, calculate them a little, and pick one.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Model;
+use super::features::Scene;
+use super::level::Level;
+use super::math::draw;
+use crate::chess::Move;
+use crate::engine::limits::{Budget, Limits};
+use crate::engine::memory::OutOfMemory;
+use crate::engine::score::{self, Value};
+use crate::engine::search::{Line, Outcome, Scope, Searcher, Statistics, Task, TranspositionTable};
+
+const TABLE_BYTES: usize = 1 << 19;
+/// So many candidates are calculated however obvious the first is.
+const LEAST_WIDTH: usize = 3;
+/// For each move of a level's width, how far a candidate's logit may lie below the first.
+const REACH_PER_WIDTH: f64 = 0.5;
+/// Enough to drive a bare king into mate.
+const MATING_NODES: u64 = 10_000;
+/// A time limit becomes a node limit at this rate, which slow machines keep too, so speed does not change the move.
+const NODES_PER_MILLISECOND: u64 = 250;
+
+/// A move that is worth calculating, and its line.
+pub(super) struct Candidate {
+    /// The instinct's logit, or in a known opening the move's popularity.
+    pub appeal: f64,
+    pub line: Line,
+}
+
+/// A player of any level. It carries nothing from one move to the next, so no earlier analysis can strengthen it.
+pub(crate) struct Player<'a> {
+    model: &'a Model,
+    searcher: &'a mut Searcher,
+    table: TranspositionTable,
+    /// Of all the searches for the present move.
+    statistics: Statistics,
+}
+
+impl<'a> Player<'a> {
+    pub fn new(model: &'a Model, searcher: &'a mut Searcher) -> Result<Self, OutOfMemory> {
+        Ok(Self {
+            model,
+            searcher,
+            table: TranspositionTable::new(TABLE_BYTES)?,
+            statistics: Statistics::default(),
+        })
+    }
+
+    /// One of the task's root moves, with the search's own score and line for it.
+    pub fn choose(&mut self, task: &Task, elo: u32, random: &mut fastrand::Rng) -> Outcome {
+        let line = (!task.root_moves.is_empty()).then(|| self.choose_line(task, elo, random));
+        Outcome { lines: line.into_iter().collect(), statistics: self.statistics }
+    }
+
+    fn choose_line(&mut self, task: &Task, elo: u32, random: &mut fastrand::Rng) -> Line {
+        self.forget();
+        let (level, position) = (Level::new(elo, &self.model.calibration), task.game.position());
+        if !position.board().color(!position.side_to_move()).several() {
+            let limits = Limits { nodes: Some(MATING_NODES), ..Limits::default() };
+            return self.search(task, &task.root_moves, 1, limits).swap_remove(0);
+        }
+
+        let known = self.model.repertoire.popular(position, &task.root_moves, elo);
+        let mut candidates = if known.is_empty() {
+            self.candidates(task, elo, &level)
+        } else {
+            self.calculate(task, &known, &level)
+        };
+        let scored = scored(&candidates);
+        let weights = if known.is_empty() { level.chances(&scored) } else { level.opening_weights(&scored) };
+        let drawn = draw(&weights, random);
+        // Nobody enjoys an opponent that toys with a mate that it has seen.
+        let mates = |score: Value| score > 0 && score::plies_to_mate(score).is_some();
+        let is_finishing = scored[0].1 == score::mate_in(1) || mates(scored[drawn].1);
+        candidates.swap_remove(if is_finishing { 0 } else { drawn }).line
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.searcher.clear();
+        self.table.clear();
+        self.statistics = Statistics::default();
+    }
+
+    /// The moves that catch the eye, and the search's own choice; best first.
+    pub(super) fn candidates(&mut self, task: &Task, elo: u32, level: &Level) -> Vec<Candidate> {
+        let logits = self.model.instinct.logits(&Scene::of(&task.game), elo, &task.root_moves);
+        let mut ranked: Vec<(Move, f64)> = task.root_moves.iter().copied().zip(logits).collect();
+        ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+        let least_logit = ranked[0].1 - REACH_PER_WIDTH * level.width as f64;
+        let width = ranked.partition_point(|&(_, logit)| logit > least_logit).clamp(LEAST_WIDTH, level.width);
+
+        // Most of a node limit is kept for the candidates.
+        let nodes = node_limit(task).map(|nodes| nodes / 3);
+        let limits = Limits { depth: Some(level.depth), nodes, ..Limits::default() };
+        let found = self.search(task, &task.root_moves, 1, limits)[0].moves[0];
+        let noticed = ranked.into_iter().enumerate().filter(|&(place, (mv, _))| place < width || mv == found);
+        self.calculate(task, &noticed.map(|(_, noticed)| noticed).collect::<Vec<_>>(), level)
+    }
+
+    /// Scores moves, which come with their appeal; best first.
+    fn calculate(&mut self, task: &Task, noticed: &[(Move, f64)], level: &Level) -> Vec<Candidate> {
+        let moves: Vec<Move> = noticed.iter().map(|&(mv, _)| mv).collect();
+        let limits = Limits { depth: Some(level.depth), ..Limits::default() };
+        let candidate = |line: Line| {
+            let &(_, appeal) = noticed.iter().find(|&&(mv, _)| mv == line.moves[0])?;
+            Some(Candidate { appeal, line })
+        };
+        self.search(task, &moves, moves.len(), limits).into_iter().filter_map(candidate).collect()
+    }
+
+    /// The best `lines` of `moves`, within the depth and nodes of `wanted` and what is left of the task's own limits.
+    pub(super) fn search(&mut self, task: &Task, moves: &[Move], lines: usize, wanted: Limits) -> Vec<Line> {
+        let least = |one: Option<u64>, other| one.into_iter().chain(other).min().map(|limit| limit.max(1));
+        let nodes_left = node_limit(task).map(|nodes| nodes.saturating_sub(self.statistics.nodes));
+        let limits = Limits {
+            depth: least(wanted.depth, task.limits.depth),
+            nodes: least(wanted.nodes, nodes_left),
+            // The node limit comes first, except on a stalled machine.
+            move_time: allowed_time(task),
+            ..Limits::default()
+        };
+        let scope = Scope { root_moves: Some(moves.to_vec()), multi_pv: lines, ..Scope::default() };
+        let part = Task::new(task.game.clone(), limits, Arc::clone(&task.control), scope);
+        let Outcome { lines, statistics } = self.searcher.search(&part, &self.table, 0, &mut |_| {});
+        self.statistics = Statistics { nodes: self.statistics.nodes + statistics.nodes, ..statistics };
+        lines
+    }
+}
+
+pub(super) fn scored(candidates: &[Candidate]) -> Vec<(f64, Value)> {
+    candidates.iter().map(|candidate| (candidate.appeal, candidate.line.score)).collect()
+}
+
+/// Turns `movetime` into nodes alone, so that not even a stalled machine changes the move. A clock is still watched.
+pub(crate) fn make_repeatable(task: &mut Task) {
+    task.limits.nodes = node_limit(task);
+    task.limits.move_time = None;
+}
+
+fn allowed_time(task: &Task) -> Option<Duration> {
+    Budget::new(&task.limits, task.game.position().fullmove_number()).hard
+}
+
+fn node_limit(task: &Task) -> Option<u64> {
+    let milliseconds = allowed_time(task).map(|time| u64::try_from(time.as_millis()).unwrap_or(u64::MAX));
+    milliseconds
+        .map(|time| time.saturating_mul(NODES_PER_MILLISECOND))
+        .into_iter()
+        .chain(task.limits.nodes)
+        .min()
+}

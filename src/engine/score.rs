@@ -1,0 +1,159 @@
+//! Scores: the bands for mates and tablebase results, and how they are shown.
+
+/// For the side to move, in the network's units. `Score` has the centipawns.
+pub(crate) type Value = i32;
+
+/// The longest line that the search follows.
+pub(crate) const MAX_PLY: usize = 246;
+
+pub(crate) const DRAW: Value = 0;
+/// Above every score.
+pub(crate) const INFINITE: Value = 32_001;
+const MATE: Value = 32_000;
+const LONGEST_MATE: Value = MATE - MAX_PLY as Value;
+const TABLEBASE_WIN: Value = 31_000;
+/// The least score that proves a win.
+pub(crate) const WIN: Value = TABLEBASE_WIN - MAX_PLY as Value;
+/// The greatest score that an evaluation can have.
+pub(crate) const MAX_ESTIMATE: Value = 19_000;
+
+const SHOWN_TABLEBASE_WIN: i32 = 20_000;
+/// The score that is shown as 100 centipawns. It is fixed, so that a network's evaluations are the same in every release.
+const PAWN: Value = 150;
+/// The score at which half the games are won.
+const EVEN_CHANCE: Value = 171;
+/// How gradually the chance of winning rises around that score.
+const SPREAD: f64 = 63.0;
+
+pub(crate) const fn mate_in(plies: usize) -> Value {
+    MATE - plies as Value
+}
+
+pub(crate) const fn mated_in(plies: usize) -> Value {
+    -mate_in(plies)
+}
+
+pub(crate) const fn tablebase_win_in(plies: usize) -> Value {
+    TABLEBASE_WIN - plies as Value
+}
+
+/// Whether a score is a proven result and not an estimate.
+#[inline(always)]
+pub(crate) const fn is_decisive(score: Value) -> bool {
+    score.abs() >= WIN
+}
+
+/// The plies to checkmate, by either side.
+pub(crate) fn plies_to_mate(score: Value) -> Option<usize> {
+    (LONGEST_MATE..=MATE).contains(&score.abs()).then(|| (MATE - score.abs()) as usize)
+}
+
+/// Counts a decisive score's distance from the node at `ply` and not from the root, for storing.
+#[inline(always)]
+pub(crate) fn relative_to_node(score: Value, ply: usize) -> Value {
+    if is_decisive(score) { score + score.signum() * ply as Value } else { score }
+}
+
+/// Undoes `relative_to_node`. A result too far from the root for its band becomes an estimate.
+#[inline(always)]
+pub(crate) fn relative_to_root(stored: Value, ply: usize) -> Value {
+    if !is_decisive(stored) {
+        return stored;
+    }
+    let floor = if stored.abs() >= LONGEST_MATE { LONGEST_MATE } else { WIN };
+    let size = stored.abs() - ply as Value;
+    stored.signum() * if size >= floor { size } else { MAX_ESTIMATE }
+}
+
+/// A score as people and GUIs read it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Score {
+    Centipawns(i32),
+    /// In moves: negative when being mated, and 0 when already mated.
+    Mate(i32),
+}
+
+impl From<Value> for Score {
+    fn from(score: Value) -> Self {
+        match plies_to_mate(score) {
+            Some(plies) => Self::Mate(score.signum() * plies.div_ceil(2) as i32),
+            None if is_decisive(score) => {
+                Self::Centipawns(score - score.signum() * (TABLEBASE_WIN - SHOWN_TABLEBASE_WIN))
+            }
+            None => Self::Centipawns(centipawns(score.clamp(-MAX_ESTIMATE, MAX_ESTIMATE))),
+        }
+    }
+}
+
+/// An estimate as users see it.
+pub(crate) fn centipawns(estimate: Value) -> i32 {
+    estimate * 100 / PAWN
+}
+
+/// The chances of each result for the mover, in thousandths that sum to 1000.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Chances {
+    pub win: u32,
+    pub draw: u32,
+    pub loss: u32,
+}
+
+impl From<Value> for Chances {
+    fn from(score: Value) -> Self {
+        let [win, loss] = [score, -score].map(|score| (1000.0 * win_chance(score)).round() as u32);
+        Self { win, draw: 1000 - win - loss, loss }
+    }
+}
+
+fn win_chance(score: Value) -> f64 {
+    1.0 / (1.0 + (f64::from(EVEN_CHANCE - score) / SPREAD).exp())
+}
+
+/// The points that the mover can expect, from 0 to 1.
+pub(crate) fn expected_points(score: Value) -> f64 {
+    0.5 + (win_chance(score) - win_chance(-score)) / 2.0
+}
+
+/// The estimate at which the mover can expect `points`: the inverse of `expected_points`.
+pub(crate) fn from_expected_points(points: f64) -> Value {
+    let (mut low, mut high) = (0, MAX_ESTIMATE);
+    while low < high {
+        let middle = low.midpoint(high);
+        if expected_points(middle) < points.max(1.0 - points) { low = middle + 1 } else { high = middle }
+    }
+    if points < 0.5 { -low } else { low }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_band_is_shown_in_its_own_way() {
+        assert_eq!(Score::from(mate_in(1)), Score::Mate(1));
+        assert_eq!(Score::from(mate_in(MAX_PLY - 1)), Score::Mate(123));
+        assert_eq!(Score::from(mated_in(4)), Score::Mate(-2));
+        assert_eq!(Score::from(mated_in(0)), Score::Mate(0));
+        assert_eq!(Score::from(-tablebase_win_in(7)), Score::Centipawns(-19_993));
+        assert_eq!(Score::from(PAWN), Score::Centipawns(100));
+        assert!(matches!(Score::from(WIN - 1), Score::Centipawns(..19_754)));
+    }
+
+    #[test]
+    fn stored_distances_follow_the_node() {
+        assert_eq!(relative_to_root(relative_to_node(mate_in(9), 4), 6), mate_in(11));
+        assert_eq!(relative_to_root(relative_to_node(mated_in(8), 4), 2), mated_in(6));
+        assert_eq!(relative_to_root(relative_to_node(55, 4), 6), 55);
+        assert_eq!(relative_to_root(mate_in(200), 100), MAX_ESTIMATE);
+    }
+
+    #[test]
+    fn chances_are_symmetric_and_invertible() {
+        assert_eq!(Chances::from(EVEN_CHANCE).win, 500);
+        assert_eq!(Chances::from(mate_in(3)), Chances { win: 1000, draw: 0, loss: 0 });
+        for score in (-600..=600).step_by(50) {
+            assert_eq!(Chances::from(score).win, Chances::from(-score).loss);
+            assert!((from_expected_points(expected_points(score)) - score).abs() <= 1);
+        }
+    }
+}

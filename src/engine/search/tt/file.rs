@@ -1,0 +1,162 @@
+//! The saved hash file, whose layout is in `docs/options.md`. It holds records, so any table can load it.
+
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::{ABSENT, DEPTH_OFFSET, Entry, Packed, TranspositionTable};
+use crate::engine::container::{Container, ContainerError, read_bytes};
+use crate::engine::score::INFINITE;
+use crate::os;
+
+/// Its keys leave the fifty-move clock out.
+const PLAIN_KEYS_VERSION: u32 = 1;
+const VERSION: u32 = 2;
+const CONTAINER: Container = Container { magic: *b"TESSHASH", name: "hash file", versions: 1..=VERSION };
+const RECORD_BYTES: usize = 14;
+/// The length of a file with no records.
+const EMPTY_FILE_BYTES: u64 = 24;
+
+/// A saved table whose header and checksum are sound.
+pub(crate) struct SavedTable<Input> {
+    input: Input,
+    /// The size of the table that was saved.
+    pub bytes: u64,
+    pub records: u64,
+    has_plain_keys: bool,
+}
+
+impl TranspositionTable {
+    /// Returns the number of records written.
+    pub fn save(&self, path: &Path) -> io::Result<u64> {
+        self.check_may_replace(path)?;
+        let mut records = 0;
+        os::replace_file(path, |file| self.write(file).map(|written| records = written))?;
+        Ok(records)
+    }
+
+    /// A slip in `HashFile` must not cost a file of games, nor a new game a saved analysis.
+    fn check_may_replace(&self, path: &Path) -> io::Result<()> {
+        let mut file = match os::open_regular_file(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+            opened => opened?,
+        };
+        let length = file.metadata()?.len();
+        if length > 0 && matches!(CONTAINER.read_header(&mut file), Err(ContainerError::Foreign(_))) {
+            return Err(io::Error::other("it is not a hash file, and only one of those is replaced"));
+        }
+        if length > EMPTY_FILE_BYTES && self.results().next().is_none() {
+            return Err(io::Error::other("the table is empty, and the file holds an analysis"));
+        }
+        Ok(())
+    }
+
+    fn write(&self, output: &mut dyn Write) -> io::Result<u64> {
+        let mut records = 0;
+        // A key cannot be converted without its position, so an analysis that began in version 1 stays there.
+        let version = if self.may_have_plain_keys.load(Relaxed) { PLAIN_KEYS_VERSION } else { VERSION };
+        CONTAINER.write(version, output, |body| self.write_body(body).map(|written| records = written))?;
+        Ok(records)
+    }
+
+    fn write_body(&self, output: &mut dyn Write) -> io::Result<u64> {
+        let mut records = 0;
+        output.write_all(&(self.bytes() as u64).to_le_bytes())?;
+        for result in self.results() {
+            output.write_all(&encode(self.key_of(result.cluster, result.key_fragment), result.entry))?;
+            records += 1;
+        }
+        Ok(records)
+    }
+
+    /// Checks a whole file without keeping it in memory, so that a bad one costs the present table nothing.
+    pub fn open_saved(path: &Path) -> io::Result<SavedTable<impl BufRead + use<>>> {
+        SavedTable::check(BufReader::new(os::open_regular_file(path)?))
+    }
+}
+
+impl<Input: BufRead + Seek> SavedTable<Input> {
+    pub fn check(input: Input) -> io::Result<Self> {
+        let (version, mut body) = CONTAINER.open(input).map_err(io::Error::other)?;
+        if body.limit() % RECORD_BYTES as u64 != size_of::<u64>() as u64 {
+            return Err(io::Error::other(ContainerError::CutShort));
+        }
+        let bytes = u64::from_le_bytes(read_bytes(&mut body)?);
+        Ok(Self {
+            bytes,
+            records: body.limit() / RECORD_BYTES as u64,
+            has_plain_keys: version == PLAIN_KEYS_VERSION,
+            input: body.into_inner(),
+        })
+    }
+}
+
+impl<Input: Read> SavedTable<Input> {
+    pub fn fill(mut self, table: &TranspositionTable) -> io::Result<()> {
+        table.may_have_plain_keys.store(self.has_plain_keys, Relaxed);
+        for _ in 0..self.records {
+            let (key, entry) = decode(read_bytes(&mut self.input)?);
+            if entry.result.is_some_and(|(score, _)| score.abs() < INFINITE) {
+                table.store(key, entry);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn encode(key: u64, entry: Entry) -> [u8; RECORD_BYTES] {
+    let (packed, mut bytes) = (Packed::new(entry, 0), [0; RECORD_BYTES]);
+    bytes[..8].copy_from_slice(&key.to_le_bytes());
+    bytes[8..10].copy_from_slice(&packed.best_move.to_le_bytes());
+    bytes[10..12].copy_from_slice(&packed.score.to_le_bytes());
+    bytes[12..].copy_from_slice(&[entry.depth as u8, packed.flags]);
+    bytes
+}
+
+fn decode(bytes: [u8; RECORD_BYTES]) -> (u64, Entry) {
+    let [key @ .., move_low, move_high, score_low, score_high, depth, flags] = bytes;
+    let packed = Packed {
+        best_move: u16::from_le_bytes([move_low, move_high]),
+        score: i16::from_le_bytes([score_low, score_high]),
+        raw_eval: ABSENT,
+        depth: depth.saturating_add(DEPTH_OFFSET as u8),
+        flags,
+    };
+    (u64::from_le_bytes(key), packed.entry())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::Move;
+    use crate::engine::search::outcome::Bound;
+
+    #[test]
+    fn every_result_comes_back_without_its_evaluation_and_any_damage_is_refused() {
+        let (table, mut random) = (TranspositionTable::new(3333 * 32).unwrap(), fastrand::Rng::with_seed(1));
+        let keys: Vec<u64> = (0..200).map(|_| random.u64(..)).collect();
+        for &key in &keys {
+            let (best_move, result) =
+                (Move::from_bits(random.u16(..)), Some((random.i32(-32_000..32_000), Bound::Upper)));
+            table.store(
+                key,
+                Entry { best_move, result, raw_eval: Some(5), depth: random.i32(0..99), tt_pv: true },
+            );
+        }
+        let mut file = Vec::new();
+        assert_eq!(table.write(&mut file).unwrap(), 200);
+
+        let saved = SavedTable::check(io::Cursor::new(&file)).unwrap();
+        let loaded = TranspositionTable::new(saved.bytes as usize).unwrap();
+        saved.fill(&loaded).unwrap();
+        for key in keys {
+            assert_eq!(loaded.probe(key).unwrap(), Entry { raw_eval: None, ..table.probe(key).unwrap() });
+        }
+        for at in 0..file.len() {
+            assert!(SavedTable::check(io::Cursor::new(&file[..at])).is_err());
+            file[at] ^= 1;
+            assert!(SavedTable::check(io::Cursor::new(&file)).is_err());
+            file[at] ^= 1;
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The network in floating point, and its conversions to and from the engine's integers.
+
+mod king_buckets;
+
+use anyhow::{Result, ensure};
+use fastrand::Rng;
+
+pub(super) use king_buckets::KingBucketLayout;
+
+use crate::engine::cpu::{ACTIVATION_MAX, GROUPS, LANES, Lanes};
+use crate::engine::memory::Buffer;
+use crate::engine::nnue::{
+    FEATURES, Head, MAX_OUTPUT_WEIGHT, MOTIF_UNIT, MOTIFS, Network, OUTPUT_UNIT, Shape,
+};
+
+/// With this limit, the bias and 32 pieces cannot overflow a 16-bit sum.
+pub(super) const ACCUMULATOR_LIMIT: f32 = 3.8;
+pub(super) const OUTPUT_LIMIT: f32 = MAX_OUTPUT_WEIGHT as f32 / OUTPUT_UNIT as f32;
+
+pub(super) const HEAD_ROWS: usize = MOTIFS + size_of::<Head>() / size_of::<Lanes>();
+
+/// A view of the head's rows.
+pub(super) struct HeadWeights<'a> {
+    pub motifs: &'a [Lanes],
+    pub head: &'a Head,
+}
+
+/// The weights, cut into tiles of `LANES` neurons. A tile holds its part of every row, and fits the
+/// cache as the whole network does not, so training runs a batch through one tile at a time.
+pub(super) struct Model {
+    pub shape: Shape,
+    pub weights: Buffer<Lanes>,
+    /// A row for each motif, then those of a `Head`.
+    pub head_rows: Buffer<Lanes>,
+}
+
+impl Model {
+    /// All king buckets start alike, so that a rare one differs from the others only by what it has learnt. So do output buckets.
+    pub fn random(shape: Shape, random: &mut Rng) -> Result<Self> {
+        let mut weights: Buffer<Lanes> = Buffer::zeroed(shape.rows() * shape.width() / LANES)?;
+        let mut noise = |spread: f32| Lanes(std::array::from_fn(|_| spread * (2.0 * random.f32() - 1.0)));
+        for tile in weights.chunks_mut(shape.rows()) {
+            for row in 0..shape.bias_row() {
+                tile[row] = if row < FEATURES { noise(0.06) } else { tile[row - FEATURES] };
+            }
+            tile[shape.bias_row()] = Lanes([0.1; LANES]);
+            for row in shape.output_row(0, 0)..shape.rows() {
+                tile[row] = if row < shape.output_row(1, 0) { noise(0.05) } else { tile[row - 2] };
+            }
+        }
+        let mut model = Self { shape, weights, head_rows: Buffer::zeroed(HEAD_ROWS)? };
+        // The first motif is in every position, and so is the first layer's bias.
+        model.head_rows[0] = Lanes([0.3; LANES]);
+        let head = model.head_mut();
+        head.first_weights.iter_mut().chain(&mut head.second_weights).for_each(|row| *row = noise(0.2));
+        head.outputs.fill([noise(0.1), noise(0.15)]);
+        Ok(model)
+    }
+
+    pub fn tiles(&self) -> std::slice::Chunks<'_, Lanes> {
+        self.weights.chunks(self.shape.rows())
+    }
+
+    pub fn head(&self) -> HeadWeights<'_> {
+        let (motifs, head) = self.head_rows.split_at(MOTIFS);
+        HeadWeights { motifs, head: &bytemuck::cast_slice(head)[0] }
+    }
+
+    fn head_mut(&mut self) -> &mut Head {
+        &mut bytemuck::cast_slice_mut(&mut self.head_rows[MOTIFS..])[0]
+    }
+
+    /// A warm start: takes over what a network knows. Any further neurons stay random, and start with no say in the output.
+    pub fn warm_start(&mut self, network: &Network) -> Result<()> {
+        let (new, old) = (self.shape, *network.shape());
+        ensure!(old.width() <= new.width(), "the network has width {}, more than --width", old.width());
+        for tile in self.weights.chunks_mut(new.rows()) {
+            tile[new.output_row(0, 0)..].fill(Lanes::ZERO);
+        }
+        let king_buckets = new.king_buckets().0.into_iter().zip(old.king_buckets().0);
+        let feature_rows = king_buckets.flat_map(|(to, from)| {
+            (0..FEATURES)
+                .map(move |feature| [to, from].map(|bucket| usize::from(bucket) * FEATURES + feature))
+        });
+        let other_rows = (new.bias_row()..new.rows()).zip(old.bias_row()..).map(<[usize; 2]>::from);
+        for [to, from] in feature_rows.chain(other_rows) {
+            let integers = network.row(from).as_flattened().as_chunks::<LANES>().0;
+            for (tile, integers) in self.weights.chunks_mut(new.rows()).zip(integers) {
+                for (neuron, &integer) in integers.iter().enumerate() {
+                    tile[to].0[lane_of(neuron)] = f32::from(integer) / unit(&new, to);
+                }
+            }
+        }
+        match network.head() {
+            Some((head, motifs)) => {
+                *self.head_mut() = *head;
+                for (row, integers) in self.head_rows.iter_mut().zip(motifs) {
+                    *row = Lanes(integers.map(|integer| f32::from(integer) / MOTIF_UNIT as f32));
+                }
+            }
+            None => self.head_mut().outputs.as_flattened_mut().fill(Lanes::ZERO),
+        }
+        Ok(())
+    }
+
+    pub fn quantise(&self) -> Result<Network> {
+        let row = |index: usize| {
+            let floats = self
+                .weights
+                .chunks(self.shape.rows())
+                .flat_map(move |tile| (0..LANES).map(move |neuron| tile[index].0[lane_of(neuron)]));
+            floats.map(move |weight| (weight * unit(&self.shape, index)).round() as i16)
+        };
+        let HeadWeights { motifs, head } = self.head();
+        let motifs =
+            motifs.iter().flat_map(|row| row.0).map(|weight| (weight * MOTIF_UNIT as f32).round() as i16);
+        Ok(Network::new(
+            self.shape,
+            (0..self.shape.rows()).flat_map(row).chain(motifs),
+            Some(Box::new(*head)),
+        )?)
+    }
+}
+
+/// Where a tile keeps one of its neurons. The engine's kernels give pairs of neurons to the groups in turn.
+fn lane_of(neuron: usize) -> usize {
+    neuron / (2 * GROUPS) * (2 * GROUPS) + neuron % 2 * GROUPS + neuron / 2 % GROUPS
+}
+
+/// The integer that stands for 1.0 in a row.
+fn unit(shape: &Shape, row: usize) -> f32 {
+    if row <= shape.bias_row() { ACTIVATION_MAX.into() } else { OUTPUT_UNIT as f32 }
+}

@@ -1,0 +1,177 @@
+//! The training loop, whatever supplies its batches: steps, reports and saves.
+
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+
+use super::backprop::{Backprop, Loss, Objective};
+use super::checkpoint::Checkpoint;
+use super::data::record::RecordBytes;
+use super::model::{KingBucketLayout, Model};
+use super::optimiser::Step;
+use super::schedule::Schedule;
+use crate::engine::cpu::{Cpu, Vector, VectorJob};
+use crate::engine::nnue::{Network, Shape};
+use crate::os;
+
+/// Where the records come from.
+pub(super) trait Supply: Send {
+    /// The next `count` records for a run that has come so far.
+    fn batch(&mut self, run: &Checkpoint, count: u64) -> Result<Vec<RecordBytes>>;
+    /// Records that are never trained on.
+    fn held_out(&self) -> &[RecordBytes];
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(super) struct Arguments {
+    /// The network file to write
+    #[arg(long, value_name = "FILE")]
+    output: PathBuf,
+    #[command(flatten)]
+    pub schedule: Schedule,
+    /// Neurons in each side's accumulator: a multiple of 64
+    #[arg(long, default_value_t = 512)]
+    width: usize,
+    /// Sets of weights, chosen by where the king stands
+    #[arg(long, visible_alias = "king-zones", default_value = "4")]
+    king_buckets: KingBucketLayout,
+    /// Begin with this network's weights; it may be narrower or have other king buckets
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Save progress here, and resume from here if the file exists
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// Stop after this many steps, to resume later
+    #[arg(long, value_name = "STEPS", requires = "checkpoint")]
+    pause_after: Option<u64>,
+    #[command(flatten)]
+    objective: Objective,
+    /// Records in a step; each holds up to eight positions
+    #[arg(long, value_name = "RECORDS", default_value = "4096")]
+    batch: NonZeroU64,
+    /// Chooses the first weights, and the data or its order
+    #[arg(long, default_value_t = 1)]
+    pub seed: u64,
+    /// Threads to train on [default: one for each core]
+    #[arg(long)]
+    threads: Option<NonZeroUsize>,
+    /// Seconds between reports, each of which saves the network and the checkpoint
+    #[arg(long, value_name = "SECONDS", default_value_t = 60)]
+    report_every: u64,
+}
+
+impl Arguments {
+    /// Trains on the supply that `open` makes from the files in `inputs`.
+    pub fn train<'a, S: Supply>(
+        &self,
+        inputs: impl IntoIterator<Item = &'a Path>,
+        open: impl FnOnce(&Checkpoint) -> Result<S> + Send,
+    ) -> Result<()> {
+        ensure!(
+            self.schedule.samples > 0.0 && self.schedule.rate > 0.0,
+            "--samples and --rate must be above 0"
+        );
+        ensure!(
+            self.checkpoint.as_ref() != Some(&self.output),
+            "--output and --checkpoint name the same file"
+        );
+        for input in inputs {
+            let is_input = |written: &PathBuf| same_file::is_same_file(input, written).unwrap_or(false);
+            let is_written = self.checkpoint.iter().chain([&self.output]).any(is_input);
+            ensure!(!is_written, "{} is an input, and would be overwritten", input.display());
+        }
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, NonZeroUsize::get));
+        threads.build()?.install(|| {
+            let (run, cpu) = (self.start()?, Cpu::detect());
+            eprintln!("threads: {}; kernels: {}", rayon::current_num_threads(), cpu.name());
+            let supply = &mut open(&run)?;
+            cpu.with_vectors(Training { arguments: self, run, supply })
+        })
+    }
+
+    fn start(&self) -> Result<Checkpoint> {
+        let shape = Shape::new(self.width, self.king_buckets.buckets())?;
+        let mut run = Checkpoint::new(Model::random(shape, &mut fastrand::Rng::with_seed(self.seed))?)?;
+        if let Some(path) = self.checkpoint.as_deref().filter(|path| path.exists()) {
+            run.restore(path)?;
+            eprintln!("resuming after step {}", run.steps);
+        } else if let Some(path) = &self.from {
+            let network = Network::load(path).with_context(|| format!("cannot read {}", path.display()))?;
+            run.model.warm_start(&network)?;
+        }
+        Ok(run)
+    }
+}
+
+struct Training<'a> {
+    arguments: &'a Arguments,
+    run: Checkpoint,
+    supply: &'a mut dyn Supply,
+}
+
+impl VectorJob for Training<'_> {
+    type Output = Result<()>;
+
+    fn run<V: Vector>(mut self) -> Result<()> {
+        let Arguments { schedule, objective, pause_after, report_every, .. } = *self.arguments;
+        let last_step = pause_after.map_or(u64::MAX, |steps| self.run.steps.saturating_add(steps));
+        let goes_on = |run: &Checkpoint| schedule.progress(run.samples_seen) < 1.0 && run.steps < last_step;
+        let mut backprop = Backprop::<V>::new(objective);
+        loop {
+            let (started, mut loss) = (Instant::now(), Loss::default());
+            while goes_on(&self.run) && (loss.samples == 0 || started.elapsed().as_secs() < report_every) {
+                loss = loss + self.step(&mut backprop)?;
+            }
+            self.report(&mut backprop, loss, started.elapsed())?;
+            self.save()?;
+            if !goes_on(&self.run) {
+                return Ok(());
+            }
+        }
+    }
+}
+
+impl Training<'_> {
+    fn step<V: Vector>(&mut self, backprop: &mut Backprop<V>) -> Result<Loss> {
+        let run = &mut self.run;
+        let records = self.supply.batch(run, self.arguments.batch.get())?;
+        let (schedule, seen) = (self.arguments.schedule, run.samples_seen);
+        let step = Step::new(run.steps + 1, schedule.rate(seen), schedule.freezes_outputs(seen));
+        let loss = backprop.learn(&mut run.model, &records, &mut run.optimiser, step)?;
+        run.steps += 1;
+        run.records_seen += records.len() as u64;
+        run.samples_seen += loss.samples;
+        Ok(loss)
+    }
+
+    fn report<V: Vector>(&self, backprop: &mut Backprop<V>, loss: Loss, elapsed: Duration) -> Result<()> {
+        let mut held_out = Loss::default();
+        for records in self.supply.held_out().chunks(self.arguments.batch.get() as usize) {
+            held_out = held_out + backprop.loss(&self.run.model, records)?;
+        }
+        let (schedule, seen) = (self.arguments.schedule, self.run.samples_seen);
+        let percent = 100.0 * schedule.progress(seen).min(1.0);
+        let speed = loss.samples as f64 / elapsed.as_secs_f64();
+        let time_left = match (schedule.samples_left(seen) / speed.max(1.0)) as u64 {
+            0 => String::new(),
+            seconds => format!(", {} left", humantime::format_duration(Duration::from_secs(seconds))),
+        };
+        eprintln!(
+            "{percent:.1}%: loss {loss}, held-out loss {held_out}, {speed:.0} samples a second{time_left}"
+        );
+        Ok(())
+    }
+
+    fn save(&self) -> Result<()> {
+        let Arguments { checkpoint, output, .. } = self.arguments;
+        if let Some(path) = checkpoint {
+            self.run.save(path)?;
+        }
+        let bytes = self.run.model.quantise()?.to_bytes();
+        os::replace_file(output, |file| file.write_all(&bytes))
+            .with_context(|| format!("cannot write {}", output.display()))
+    }
+}

@@ -1,0 +1,91 @@
+//! Scores from White's side, and what they are worth in a game between people.
+
+use std::fmt;
+
+use crate::chess::Color;
+use crate::engine::score::Score;
+
+/// The slope of the curve that Lichess fitted to its players' games: <https://lichess.org/page/accuracy>.
+/// It takes Stockfish's centipawns, and `scripts/check_review.py scale` checks that ours are like them.
+const CHANCES_SLOPE: f64 = 0.003_682_08;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Standing {
+    /// Positive when White leads.
+    Centipawns(i32),
+    Mate {
+        winner: Color,
+        moves: u32,
+    },
+}
+
+impl Standing {
+    pub fn new(score: Score, side: Color) -> Self {
+        match score {
+            Score::Centipawns(lead) => Self::Centipawns(if side == Color::White { lead } else { -lead }),
+            Score::Mate(moves) => {
+                Self::Mate { winner: if moves > 0 { side } else { !side }, moves: moves.unsigned_abs() }
+            }
+        }
+    }
+
+    /// White's lead, with a mate beyond any other.
+    pub fn centipawns(self) -> i32 {
+        match self {
+            Self::Centipawns(lead) => lead,
+            Self::Mate { winner: Color::White, .. } => i32::MAX,
+            Self::Mate { winner: Color::Black, .. } => -i32::MAX,
+        }
+    }
+
+    pub fn lead(self, side: Color) -> i32 {
+        if side == Color::White { self.centipawns() } else { -self.centipawns() }
+    }
+
+    /// The moves in which `side` mates, if it does.
+    pub fn mate_for(self, side: Color) -> Option<u32> {
+        match self {
+            Self::Mate { winner, moves } if winner == side => Some(moves),
+            _ => None,
+        }
+    }
+
+    /// The winning chances of `side`, from -1 for a sure loss to 1 for a sure win.
+    pub fn chances(self, side: Color) -> f64 {
+        2.0 / (1.0 + (-CHANCES_SLOPE * f64::from(self.lead(side))).exp()) - 1.0
+    }
+}
+
+/// In pawns, or as `#3` and `#-3`. `{:+}` puts a plus sign on White's lead.
+impl fmt::Display for Standing {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Centipawns(lead @ 1..) if out.sign_plus() => write!(out, "+{:.2}", f64::from(lead) / 100.0),
+            Self::Centipawns(lead) => write!(out, "{:.2}", f64::from(lead) / 100.0),
+            Self::Mate { winner: Color::Black, moves: moves @ 1.. } => write!(out, "#-{moves}"),
+            Self::Mate { moves, .. } => write!(out, "#{moves}"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scores_turn_to_whites_side() {
+        for (score, written, chances) in [
+            (Score::Centipawns(-200), "+2.00", 0.35243),
+            (Score::Centipawns(400), "-4.00", -0.62698),
+            (Score::Centipawns(0), "0.00", 0.0),
+            (Score::Mate(3), "#-3", -1.0),
+            (Score::Mate(-2), "#2", 1.0),
+            (Score::Mate(0), "#0", 1.0),
+        ] {
+            let standing = Standing::new(score, Color::Black);
+            assert_eq!(format!("{standing:+}"), written);
+            assert!((standing.chances(Color::White) - chances).abs() < 1e-4);
+            assert!((standing.chances(Color::Black) + chances).abs() < 1e-4);
+        }
+    }
+}
