@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::entry::Entry;
 use super::header::Header;
+use super::judged::{Performance, Review};
 use super::phase::Phase;
-use super::review::{Performance, Review};
 use super::verdict::Severity;
 use crate::chess::notation::san;
 

@@ -6,9 +6,9 @@ use crate::chess::notation::pgn::{self, Note, Record, Tag};
 use crate::chess::notation::{Dialect, epd, fen, san};
 use crate::review::entry::{Content, Entry};
 use crate::review::evaluation::Evaluation;
+use crate::review::judged::Review;
 use crate::review::notes;
 use crate::review::openings::Opening;
-use crate::review::review::Review;
 use crate::review::verdict::{Severity, Verdict};
 
 pub(in crate::review) struct Annotated;

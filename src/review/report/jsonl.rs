@@ -9,7 +9,7 @@ use crate::engine::score::Score;
 use crate::review::entry::{Content, Entry};
 use crate::review::evaluation::Evaluation;
 use crate::review::header::Header;
-use crate::review::{review, suite};
+use crate::review::{judged, suite};
 
 pub(in crate::review) struct JsonLines {
     with_lines: bool,
@@ -112,7 +112,7 @@ fn add_judgement(object: &mut Value, game: &pgn::Record, evaluations: &[Evaluati
     let written = |next: &pgn::Ply| {
         next.played.map_or("--".to_owned(), |mv| san::write(&evaluations[ply].position, mv))
     };
-    let verdict = review::verdict_at(game, evaluations, ply);
+    let verdict = judged::verdict_at(game, evaluations, ply);
     let verdict = verdict.as_ref();
     object["san"] = json!(game.main_line.plies.get(ply).map(written));
     object["loss"] = json!(verdict.map(|verdict| rounded(verdict.loss, 4)));

@@ -9,10 +9,10 @@ use crate::review::effort::Effort;
 use crate::review::entry::{Content, Entry};
 use crate::review::evaluation::Evaluation;
 use crate::review::header::{self, Header};
+use crate::review::judged::Review;
 use crate::review::notes;
 use crate::review::puzzle::{self, Solution};
 use crate::review::reason::Reason;
-use crate::review::review::Review;
 use crate::review::verdict::{Severity, Verdict};
 use crate::review::workers::Workers;
 

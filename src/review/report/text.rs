@@ -6,7 +6,7 @@ use crate::chess::{Color, Ending};
 use crate::review::entry::{Content, Entry};
 use crate::review::evaluation::Evaluation;
 use crate::review::header::Header;
-use crate::review::review::{Performance, Review};
+use crate::review::judged::{Performance, Review};
 use crate::review::standing::Standing;
 use crate::review::suite;
 use crate::review::totals::Totals;
