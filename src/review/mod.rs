@@ -7,6 +7,8 @@ pub(crate) mod check;
 mod effort;
 mod entry;
 mod evaluation;
+#[allow(dead_code)]
+mod explain;
 mod header;
 mod input;
 mod judged;
