@@ -1,56 +1,112 @@
-//! A position with the history that repetition needs.
+//! A position with the moves that led to it.
 
 use std::collections::HashSet;
 
-use super::{Move, Position};
+use super::{IllegalMove, Move, Position};
 
+/// Why a game is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
+#[non_exhaustive]
+pub enum Ending {
+    /// The side to move has lost.
     Checkmate,
+    /// A draw: the side to move has no move, and is not in check.
     Stalemate,
+    /// A draw: the position has come three times.
     Repetition,
+    /// A draw: each side has made fifty moves without a capture or a pawn move.
     FiftyMoves,
+    /// A draw: neither side can mate.
     InsufficientMaterial,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Game {
+/// A starting position and the moves played from it. The default has no move yet, from the usual start.
+///
+/// ```
+/// use tessera::{Ending, Game};
+///
+/// let mut game = Game::default();
+/// for text in ["f3", "e5", "g4", "Qh4#"] {
+///     game.play(game.position().parse_san(text)?)?;
+/// }
+/// assert_eq!(game.ending(), Some(Ending::Checkmate));
+/// game.undo();
+/// assert_eq!((game.moves().len(), game.ending()), (3, None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    start: Box<Position>,
+    moves: Vec<Move>,
     position: Position,
     earlier_keys: Vec<u64>,
-    last_move: Option<Move>,
-    move_before_last: Option<Move>,
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::new(Position::start())
+    }
 }
 
 impl Game {
-    pub fn new(position: Position) -> Self {
-        Self { position, earlier_keys: Vec::new(), last_move: None, move_before_last: None }
+    /// A game that starts from `start`.
+    pub fn new(start: Position) -> Self {
+        Self { start: Box::new(start), moves: Vec::new(), position: start, earlier_keys: Vec::new() }
     }
 
+    /// The position before the first move.
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// The moves so far.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The position now.
     pub fn position(&self) -> &Position {
         &self.position
     }
 
+    /// Makes a move. Play may go on past a draw by rule, as it does when nobody claims it.
+    ///
+    /// # Errors
+    /// If the move is not legal now. The game then stays as it was.
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        self.position.check_legal(mv).map(|()| self.push(mv))
+    }
+
+    /// Takes back the last move, if there is one, and returns it.
+    pub fn undo(&mut self) -> Option<Move> {
+        let last = self.moves.pop()?;
+        let before = std::mem::replace(self, Self::new(*self.start));
+        before.moves.into_iter().for_each(|mv| self.push(mv));
+        Some(last)
+    }
+
     /// The keys of the positions that could still recur, oldest first, without the present one.
-    pub fn earlier_keys(&self) -> &[u64] {
+    pub(crate) fn earlier_keys(&self) -> &[u64] {
         &self.earlier_keys
     }
 
-    pub fn last_move(&self) -> Option<Move> {
-        self.last_move
+    pub(crate) fn last_move(&self) -> Option<Move> {
+        self.moves.last().copied()
     }
 
-    pub fn move_before_last(&self) -> Option<Move> {
-        self.move_before_last
+    pub(crate) fn move_before_last(&self) -> Option<Move> {
+        self.moves.iter().rev().nth(1).copied()
     }
 
     /// The keys of the positions that would draw if they came once more.
-    pub fn repeated_keys(&self) -> HashSet<u64> {
+    pub(crate) fn repeated_keys(&self) -> HashSet<u64> {
         let mut seen = HashSet::from([self.position.key()]);
         self.earlier_keys.iter().copied().filter(|&key| !seen.insert(key)).collect()
     }
 
-    pub fn push(&mut self, mv: Move) {
-        self.move_before_last = self.last_move.replace(mv);
+    /// `play`, for a move that is known to be legal.
+    pub(crate) fn push(&mut self, mv: Move) {
+        self.moves.push(mv);
         self.earlier_keys.push(self.position.key());
         self.position = self.position.after(mv);
         if self.position.halfmove_clock() == 0 {

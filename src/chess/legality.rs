@@ -2,9 +2,18 @@
 
 use super::{Bitboard, Castling, Move, MoveKind, PieceKind, Position, Rank, attacks};
 
+/// A move was given for a position in which it cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0} is not a legal move in this position")]
+pub struct IllegalMove(Move);
+
 impl Position {
+    pub(super) fn check_legal(&self, candidate: Move) -> Result<(), IllegalMove> {
+        self.is_legal(candidate).then_some(()).ok_or(IllegalMove(candidate))
+    }
+
     /// Whether the generator would yield exactly these bits. Any bits are safe to ask about.
-    pub fn is_legal(&self, candidate: Move) -> bool {
+    pub(crate) fn is_legal(&self, candidate: Move) -> bool {
         let (board, us) = (self.board(), self.side_to_move());
         let (from, to) = (candidate.from(), candidate.to());
         let Some(piece) = board.piece_at(from).filter(|piece| piece.color() == us) else { return false };

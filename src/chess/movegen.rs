@@ -83,14 +83,20 @@ impl<Visit: FnMut(Piece, Move)> MoveSink for EachWithPiece<'_, Visit> {
 }
 
 impl Position {
-    pub fn generate_moves(&self) -> MoveList {
+    /// Every legal move. There is none after checkmate or stalemate.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        self.generate_moves().to_vec()
+    }
+
+    /// `legal_moves`, without an allocation.
+    pub(crate) fn generate_moves(&self) -> MoveList {
         let mut moves = MoveList::new();
         self.for_each_move::<ALL>(|mv| moves.push(mv));
         moves
     }
 
     /// The position after `plies` random moves, or sooner if there are none left.
-    pub fn after_random_moves(self, plies: u32, random: &mut fastrand::Rng) -> Self {
+    pub(crate) fn after_random_moves(self, plies: u32, random: &mut fastrand::Rng) -> Self {
         (0..plies).fold(self, |position, _| {
             random.choice(position.generate_moves()).map_or(position, |mv| position.after(mv))
         })
@@ -98,19 +104,23 @@ impl Position {
 
     /// Visits the legal moves that are `NOISY`, `QUIET` or either.
     #[inline(always)]
-    pub fn for_each_move<const CLASS: u8>(&self, visit: impl FnMut(Move)) {
+    pub(crate) fn for_each_move<const CLASS: u8>(&self, visit: impl FnMut(Move)) {
         self.generate::<CLASS>(&mut Each(visit));
     }
 
     /// `for_each_move` with each move's piece, for a caller that knows which squares the opponent attacks.
     #[inline(always)]
-    pub fn for_each_move_under<const CLASS: u8>(&self, attacked: Bitboard, visit: impl FnMut(Piece, Move)) {
+    pub(crate) fn for_each_move_under<const CLASS: u8>(
+        &self,
+        attacked: Bitboard,
+        visit: impl FnMut(Piece, Move),
+    ) {
         self.generate_under::<CLASS>(attacked, &mut EachWithPiece(self, visit));
     }
 
     /// The same moves, a set at a time.
     #[inline(always)]
-    pub fn generate_under<const CLASS: u8>(&self, attacked: Bitboard, sink: &mut impl MoveSink) {
+    pub(crate) fn generate_under<const CLASS: u8>(&self, attacked: Bitboard, sink: &mut impl MoveSink) {
         // A checking slider also bars the square behind the king.
         self.generate_knowing::<CLASS>((!self.in_check()).then_some(attacked), sink);
     }

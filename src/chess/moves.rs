@@ -25,20 +25,28 @@ pub(crate) enum MoveKind {
 const CAPTURE_FLAG: u16 = MoveKind::Capture as u16;
 const PROMOTION_FLAG: u16 = 8;
 
-/// Origin in bits 0-5, target in bits 6-11, flags in bits 12-15. Castling goes from the king to its own rook.
+/// A move of some position, from its [`legal_moves`](super::Position::legal_moves), from parsing, or from a search.
 ///
-/// Stored files hold these bits, so their meaning is fixed.
+/// It prints as UCI writes it. [`Position::san`](super::Position::san) gives the notation that people read.
+///
+/// ```
+/// let mv = tessera::Position::start().parse_san("Nf3")?;
+/// assert_eq!(mv.to_string(), "g1f3");
+/// assert_eq!(mv.to().to_string(), "f3");
+/// # Ok::<(), tessera::SanError>(())
+/// ```
+// Origin in bits 0-5, target in bits 6-11, flags in bits 12-15. Stored files hold these bits, so their meaning is fixed.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Move(NonZeroU16);
+pub struct Move(NonZeroU16);
 
 impl Move {
     #[inline(always)]
-    pub const fn new(from: Square, to: Square, kind: MoveKind) -> Self {
+    pub(crate) const fn new(from: Square, to: Square, kind: MoveKind) -> Self {
         Self::with_flags(from, to, kind as u16)
     }
 
     #[inline(always)]
-    pub const fn new_promotion(from: Square, to: Square, kind: PieceKind, captures: bool) -> Self {
+    pub(crate) const fn new_promotion(from: Square, to: Square, kind: PieceKind, captures: bool) -> Self {
         let flags = PROMOTION_FLAG | (captures as u16 * CAPTURE_FLAG);
         Self::with_flags(from, to, flags | (kind as u16 - PieceKind::Knight as u16))
     }
@@ -53,7 +61,7 @@ impl Move {
 
     /// Any bits but zero make a move; only `Position::is_legal` says whether it can be played.
     #[inline(always)]
-    pub const fn from_bits(bits: u16) -> Option<Self> {
+    pub(crate) const fn from_bits(bits: u16) -> Option<Self> {
         match NonZeroU16::new(bits) {
             Some(bits) => Some(Self(bits)),
             None => None,
@@ -61,15 +69,17 @@ impl Move {
     }
 
     #[inline(always)]
-    pub const fn bits(self) -> u16 {
+    pub(crate) const fn bits(self) -> u16 {
         self.0.get()
     }
 
+    /// The square that the piece leaves.
     #[inline(always)]
     pub const fn from(self) -> Square {
         Square::from_index(self.bits() as usize)
     }
 
+    /// The square that it goes to. In castling this is the square of the king's own rook, which is unambiguous in Chess960 too.
     #[inline(always)]
     pub const fn to(self) -> Square {
         Square::from_index(self.bits() as usize >> 6)
@@ -82,11 +92,16 @@ impl Move {
 
     /// False for every promotion.
     #[inline(always)]
-    pub const fn is(self, kind: MoveKind) -> bool {
+    pub(crate) const fn is(self, kind: MoveKind) -> bool {
         self.flags() == kind as u16
     }
 
-    /// True for en passant and capturing promotions too.
+    /// Whether the king castles.
+    pub const fn is_castling(self) -> bool {
+        self.is(MoveKind::Castle)
+    }
+
+    /// Whether it takes a piece, en passant included.
     #[inline(always)]
     pub const fn is_capture(self) -> bool {
         self.flags() & CAPTURE_FLAG != 0
@@ -94,10 +109,11 @@ impl Move {
 
     /// A capture or a promotion.
     #[inline(always)]
-    pub const fn is_noisy(self) -> bool {
+    pub(crate) const fn is_noisy(self) -> bool {
         self.flags() & (CAPTURE_FLAG | PROMOTION_FLAG) != 0
     }
 
+    /// What a pawn becomes.
     #[inline(always)]
     pub const fn promotion(self) -> Option<PieceKind> {
         if self.flags() & PROMOTION_FLAG == 0 {
@@ -108,7 +124,7 @@ impl Move {
 
     /// Where a captured piece stands: the target, except for en passant.
     #[inline(always)]
-    pub const fn victim_square(self) -> Square {
+    pub(crate) const fn victim_square(self) -> Square {
         if self.is(MoveKind::EnPassant) {
             Square::new(self.to().file(), self.from().rank())
         } else {

@@ -28,12 +28,12 @@ impl MoveSink for Count {
 }
 
 impl Position {
-    pub fn has_legal_move(&self) -> bool {
+    pub(crate) fn has_legal_move(&self) -> bool {
         self.count_legal_moves() > 0
     }
 
     #[inline(always)]
-    pub fn count_legal_moves(&self) -> u32 {
+    pub(crate) fn count_legal_moves(&self) -> u32 {
         let mut count = Count(0);
         self.generate::<ALL>(&mut count);
         count.0
@@ -41,7 +41,7 @@ impl Position {
 
     /// The number of two-ply sequences: where a perft spends its time, so callers compile it for their CPU.
     #[inline(always)]
-    pub fn count_two_plies(&self) -> u64 {
+    pub(crate) fn count_two_plies(&self) -> u64 {
         // A constant colour spares every shift and table of pawns a choice.
         match self.side_to_move() {
             Color::White => self.count_replies(Color::White),

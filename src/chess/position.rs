@@ -1,13 +1,25 @@
 //! A legal position, and making moves in it.
 
 use super::{
-    Bitboard, Board, Castling, Color, File, IllegalPosition, Move, MoveKind, Piece, PieceKind, Rank, Setup,
-    Square, attacks, zobrist,
+    Bitboard, Board, Castling, Color, File, IllegalMove, IllegalPosition, Move, MoveKind, Piece, PieceKind,
+    Rank, Setup, Square, attacks, zobrist,
 };
 
-/// A legal position. Making a move gives a new one, so nothing is ever unmade.
+/// A legal position of chess or Chess960. Making a move gives a new one, so nothing is ever unmade.
+///
+/// It does not know how it was reached: a [`Game`](super::Game) does, and so sees repetitions.
+///
+/// ```
+/// use tessera::Position;
+///
+/// let position = Position::from_fen("6k1/5ppp/8/8/8/8/8/R3K3 w Q - 0 1")?;
+/// let mate = position.parse_uci("a1a8")?;
+/// assert_eq!(position.san(mate)?, "Ra8#");
+/// assert!(position.play(mate)?.legal_moves().is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Position {
+pub struct Position {
     board: Board,
     key: u64,
     pawn_key: u64,
@@ -36,7 +48,7 @@ pub(crate) struct PieceChanges {
 
 impl Position {
     /// Refuses an illegal placement, and drops the rights that cannot be used.
-    pub fn new(setup: &Setup) -> Result<Self, IllegalPosition> {
+    pub(crate) fn new(setup: &Setup) -> Result<Self, IllegalPosition> {
         setup.check()?;
         let castling_rooks = setup.usable_castling_rooks();
         let side_key = if setup.side_to_move == Color::Black { zobrist::BLACK_TO_MOVE } else { 0 };
@@ -62,12 +74,17 @@ impl Position {
         Ok(position)
     }
 
+    /// The usual starting position.
     pub fn start() -> Self {
         use PieceKind::*;
+        Self::with_back_rank([Rook, Knight, Bishop, Queen, King, Bishop, Knight, Rook])
+    }
+
+    /// The start of a game in which the pieces stand in this order, from file a on.
+    pub(super) fn with_back_rank(kinds: [PieceKind; 8]) -> Self {
+        use PieceKind::{Pawn, Rook};
         let mut setup = Setup::new(Board::EMPTY, Color::White);
-        for (file, kind) in
-            File::ALL.into_iter().zip([Rook, Knight, Bishop, Queen, King, Bishop, Knight, Rook])
-        {
+        for (file, kind) in File::ALL.into_iter().zip(kinds) {
             for color in Color::ALL {
                 setup.board.put(Piece::new(color, kind), Square::new(file, Rank::First.relative_to(color)));
                 setup.board.put(Piece::new(color, Pawn), Square::new(file, Rank::Second.relative_to(color)));
@@ -78,17 +95,23 @@ impl Position {
     }
 
     #[cfg(any(test, feature = "trainer", feature = "unstable"))]
-    pub fn setup(&self) -> Setup {
+    pub(crate) fn setup(&self) -> Setup {
         let Self { board, side_to_move, castling_rooks, en_passant, halfmove_clock, fullmove_number, .. } =
             *self;
         Setup { board, side_to_move, castling_rooks, en_passant, halfmove_clock, fullmove_number }
     }
 
     #[inline(always)]
-    pub fn board(&self) -> &Board {
+    pub(crate) fn board(&self) -> &Board {
         &self.board
     }
 
+    /// What stands on a square.
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.board.piece_at(square)
+    }
+
+    /// Whose turn it is.
     #[inline(always)]
     pub fn side_to_move(&self) -> Color {
         self.side_to_move
@@ -96,47 +119,50 @@ impl Position {
 
     /// The rooks, of both colours, that may still castle.
     #[inline(always)]
-    pub fn castling_rooks(&self) -> Bitboard {
+    pub(crate) fn castling_rooks(&self) -> Bitboard {
         self.castling_rooks
     }
 
     /// The target of an en passant capture, only if one is legal.
     #[inline(always)]
-    pub fn en_passant(&self) -> Option<Square> {
+    pub(crate) fn en_passant(&self) -> Option<Square> {
         self.en_passant
     }
 
+    /// The plies since the last capture or pawn move.
     #[inline(always)]
     pub fn halfmove_clock(&self) -> u16 {
         self.halfmove_clock
     }
 
+    /// The number of the present move, which starts at 1 and grows after each of Black's.
     pub fn fullmove_number(&self) -> u32 {
         self.fullmove_number
     }
 
     #[inline(always)]
-    pub fn key(&self) -> u64 {
+    pub(crate) fn key(&self) -> u64 {
         self.key
     }
 
     /// A key of the pawns alone.
     #[inline(always)]
-    pub fn pawn_key(&self) -> u64 {
+    pub(crate) fn pawn_key(&self) -> u64 {
         self.pawn_key
     }
 
     /// A key of one side's pieces other than pawns.
     #[inline(always)]
-    pub fn piece_key(&self, color: Color) -> u64 {
+    pub(crate) fn piece_key(&self, color: Color) -> u64 {
         self.piece_keys[color.index()]
     }
 
     #[inline(always)]
-    pub fn checkers(&self) -> Bitboard {
+    pub(crate) fn checkers(&self) -> Bitboard {
         self.checkers
     }
 
+    /// Whether the side to move is in check.
     #[inline(always)]
     pub fn in_check(&self) -> bool {
         self.checkers.any()
@@ -144,36 +170,36 @@ impl Position {
 
     /// The mover's pieces that shield its king from a slider.
     #[inline(always)]
-    pub fn pinned(&self) -> Bitboard {
+    pub(crate) fn pinned(&self) -> Bitboard {
         self.pinned
     }
 
     #[inline(always)]
-    pub fn king(&self, color: Color) -> Square {
+    pub(crate) fn king(&self, color: Color) -> Square {
         Square::from_index(self.board.pieces(color, PieceKind::King).0.trailing_zeros() as usize)
     }
 
     /// The piece that a legal move moves.
     #[inline(always)]
-    pub fn moved_piece(&self, mv: Move) -> Piece {
+    pub(crate) fn moved_piece(&self, mv: Move) -> Piece {
         self.board.piece_at(mv.from()).expect("a legal move starts from a piece")
     }
 
     /// The kind of piece that a legal move captures.
     #[inline(always)]
-    pub fn victim(&self, mv: Move) -> Option<PieceKind> {
+    pub(crate) fn victim(&self, mv: Move) -> Option<PieceKind> {
         if mv.is_capture() { self.board.piece_at(mv.victim_square()).map(Piece::kind) } else { None }
     }
 
     /// Whether there is at most one minor piece beside the kings.
     #[inline(always)]
-    pub fn lacks_mating_material(&self) -> bool {
+    pub(crate) fn lacks_mating_material(&self) -> bool {
         let minors = self.board.kind(PieceKind::Knight) | self.board.kind(PieceKind::Bishop);
         self.board.occupied() == self.board.kind(PieceKind::King) | minors && !minors.several()
     }
 
     #[inline(always)]
-    pub fn changes(&self, mv: Move) -> PieceChanges {
+    pub(crate) fn changes(&self, mv: Move) -> PieceChanges {
         let (from, to, piece) = (mv.from(), mv.to(), self.moved_piece(mv));
         if mv.is(MoveKind::Castle) {
             let castling = Castling { king: from, rook: to };
@@ -196,7 +222,7 @@ impl Position {
 
     /// The key after a move of `piece`, unless it is a special one or changes any rights. Good enough to prefetch by.
     #[inline(always)]
-    pub fn likely_key_after(&self, piece: Piece, mv: Move) -> u64 {
+    pub(crate) fn likely_key_after(&self, piece: Piece, mv: Move) -> u64 {
         self.key
             ^ zobrist::BLACK_TO_MOVE
             ^ zobrist::piece(piece, mv.from())
@@ -204,17 +230,26 @@ impl Position {
             ^ self.board.piece_at(mv.to()).map_or(0, |victim| zobrist::piece(victim, mv.to()))
     }
 
+    /// The position after a move.
+    ///
+    /// # Errors
+    /// If the move is not legal here, as when it belongs to another position.
+    pub fn play(&self, mv: Move) -> Result<Self, IllegalMove> {
+        self.check_legal(mv).map(|()| self.after(mv))
+    }
+
+    /// `play`, for a move that is known to be legal.
     #[inline(always)]
-    pub fn after(&self, mv: Move) -> Self {
+    pub(crate) fn after(&self, mv: Move) -> Self {
         let mut next = *self;
         next.make(mv, &self.changes(mv));
         next
     }
 
-    /// `play` in place, given the move's `changes`. Copying a position that has just been written stalls the
+    /// `after` in place, given the move's `changes`. Copying a position that has just been written stalls the
     /// processor, so the hot paths copy first and then call this.
     #[inline(always)]
-    pub fn make(&mut self, mv: Move, changes: &PieceChanges) {
+    pub(crate) fn make(&mut self, mv: Move, changes: &PieceChanges) {
         let (old_rooks, old_en_passant_key) = (self.castling_rooks, self.en_passant_key());
         self.rearrange(self.side_to_move, mv, changes);
         self.toggle_keys(changes.lifted);
@@ -262,7 +297,7 @@ impl Position {
 
     /// Gives the opponent the move. The mover must not be in check.
     #[inline(always)]
-    pub fn null_move(&self) -> Self {
+    pub(crate) fn null_move(&self) -> Self {
         debug_assert!(!self.in_check());
         let mut next = *self;
         next.hand_over(self.side_to_move);

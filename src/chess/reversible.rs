@@ -14,7 +14,7 @@ const SQUARE_BITS: u64 = 0xfff;
 impl Position {
     /// Whether one move, of either side and along a clear path, separates this position from `other_key`'s.
     #[inline(always)]
-    pub fn is_one_move_from(&self, other_key: u64) -> bool {
+    pub(crate) fn is_one_move_from(&self, other_key: u64) -> bool {
         let difference = self.key() ^ other_key ^ zobrist::BLACK_TO_MOVE;
         let mut slot = difference as usize % SLOTS;
         while MOVES[slot] != 0 {

@@ -42,7 +42,7 @@ const SPECIAL_GAINS: [i32; 16] = {
 impl Position {
     /// What a move wins if nothing recaptures.
     #[inline(always)]
-    pub fn immediate_gain(&self, mv: Move) -> i32 {
+    pub(crate) fn immediate_gain(&self, mv: Move) -> i32 {
         let on_target = self.board().piece_at(mv.to()).map_or(EMPTY, Piece::index);
         VALUES[on_target] + SPECIAL_GAINS[usize::from(mv.flags())]
     }
@@ -50,7 +50,7 @@ impl Position {
     /// Whether the exchange that a legal move starts wins at least `threshold`. A pinned piece captures only
     /// along its line.
     #[inline(always)]
-    pub fn see(&self, mv: Move, threshold: i32) -> bool {
+    pub(crate) fn see(&self, mv: Move, threshold: i32) -> bool {
         if mv.is(MoveKind::Castle) {
             return threshold <= 0;
         }

@@ -15,16 +15,23 @@ pub(crate) struct Setup {
     pub fullmove_number: u32,
 }
 
+/// Why a placement of pieces cannot arise in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum IllegalPosition {
+#[non_exhaustive]
+pub enum IllegalPosition {
+    /// A side has no king, or several.
     #[error("{} must have exactly one king", .0.name())]
     KingCount(Color),
+    /// A pawn stands on the first or the last rank.
     #[error("a pawn stands on {0}")]
     PawnOnBackRank(Square),
+    /// A side has more than eight pawns.
     #[error("{} has more than 8 pawns", .0.name())]
     TooManyPawns(Color),
+    /// A side has more pieces than its pawns could have become.
     #[error("{} has more promoted pieces than missing pawns", .0.name())]
     TooManyPromotions(Color),
+    /// The king of the side that has just moved could be taken.
     #[error("the side not to move is in check")]
     OpponentInCheck,
 }

@@ -6,14 +6,14 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use crate::chess::notation::text::inert;
-use crate::engine::Solo;
+use crate::engine::stack;
 
 pub(super) type Failure = Box<dyn std::error::Error>;
 
 /// Runs `work` on a thread with the stack that a search needs, which the main thread lacks on Windows.
 pub(super) fn run_searching(work: impl FnOnce() -> Result<(), Failure> + Send) -> ExitCode {
     let result = std::thread::scope(|scope| {
-        let builder = std::thread::Builder::new().stack_size(Solo::STACK_BYTES);
+        let builder = stack::search_thread();
         let thread = builder.spawn_scoped(scope, || work().map_err(|failure| failure.to_string()));
         let thread = thread.map_err(|error| format!("cannot start a thread: {error}"))?;
         thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))

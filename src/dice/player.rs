@@ -133,6 +133,8 @@ pub(crate) enum DiceProgress {
     Lines(Choice),
     /// About once a second, in a long search.
     Heartbeat(Effort),
+    /// Every few milliseconds.
+    Tick,
 }
 
 /// The evaluation and the table, which last from turn to turn.
@@ -178,7 +180,11 @@ impl DicePlayer {
         }
 
         let (budget, next_heartbeat) = (Budget::new(limits, state.move_number()), Cell::new(LONG_SEARCH));
+        let last_tick = std::cell::RefCell::new(Duration::ZERO);
         let must_stop = || {
+            if control.is_tick_due(&mut last_tick.borrow_mut()) {
+                report(DiceProgress::Tick);
+            }
             if control.elapsed() >= next_heartbeat.get() {
                 next_heartbeat.set(control.elapsed() + HEARTBEAT_INTERVAL);
                 report(DiceProgress::Heartbeat(effort()));

@@ -1,91 +1,127 @@
-//! The options that size, clear, save and load the transposition table. A failure keeps the old setting.
+//! Sizing, clearing, saving and loading the transposition table. A failure keeps the old table's size.
 
-use std::sync::{Arc, Mutex};
+use std::io::{self, BufRead, Seek, Write};
+use std::sync::Arc;
 
-use super::notice::{failure, named};
-use super::options::MAX_HASH_MIB;
-use super::{Engine, Variant};
-use crate::chess::notation::quote_path;
-use crate::dice::DicePlayer;
-use crate::engine::memory::{self, OutOfMemory};
-use crate::engine::search::TranspositionTable;
+use super::memory::{self, OutOfMemory};
+use super::search::{SavedTable, TranspositionTable};
+use super::{Engine, EngineError};
+
+/// Where a table's contents came from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    Searches,
+    /// A file, and no search has run since.
+    FreshFile,
+    /// A file, and then searches. A new size must still keep the results.
+    File,
+}
+
+pub(super) struct Table {
+    pub entries: Arc<TranspositionTable>,
+    mib: usize,
+    origin: Origin,
+}
+
+impl Table {
+    pub fn new(mib: usize) -> Result<Self, OutOfMemory> {
+        let entries = Arc::new(TranspositionTable::new(bytes_in(mib))?);
+        Ok(Self { entries, mib, origin: Origin::Searches })
+    }
+
+    pub fn is_freshly_loaded(&self) -> bool {
+        self.origin == Origin::FreshFile
+    }
+
+    /// From now on a new game clears it.
+    pub fn keep_as_searched(&mut self) {
+        if self.is_freshly_loaded() {
+            self.origin = Origin::File;
+        }
+    }
+}
+
+fn bytes_in(mib: usize) -> usize {
+    mib.saturating_mul(1 << 20)
+}
 
 impl Engine {
-    /// A table that came from a file keeps its results, which needs room for both tables for a moment.
-    pub(super) fn resize_table(&mut self, mib: usize) -> Result<(), String> {
-        if !self.table_holds_loaded_hash || mib == self.options.hash_mib {
-            return self.reallocate_table(mib);
+    pub(crate) const MAX_HASH_MIB: usize = 1 << 20;
+
+    pub(crate) fn hash_mib(&self) -> usize {
+        self.table.mib
+    }
+
+    pub(crate) fn holds_loaded_hash(&self) -> bool {
+        self.table.origin != Origin::Searches
+    }
+
+    /// Changes [`Config::hash_mib`](super::Config::hash_mib). A new size gives an empty table.
+    ///
+    /// # Errors
+    /// If the size is out of range, or more than the system has free. The old size then stays.
+    pub fn set_hash_mib(&mut self, mib: usize) -> Result<(), EngineError> {
+        EngineError::check_range("the hash, in MiB,", mib, 1..=Self::MAX_HASH_MIB)?;
+        Ok(if self.holds_loaded_hash() { self.move_results(mib) } else { self.reallocate(mib) }?)
+    }
+
+    /// Frees the table's memory for other uses, until `set_hash_mib`.
+    pub(crate) fn release_hash(&mut self) -> Result<(), OutOfMemory> {
+        Table::new(0).map(|table| self.table = table)
+    }
+
+    /// Needs room for both tables for a moment.
+    fn move_results(&mut self, mib: usize) -> Result<(), OutOfMemory> {
+        if mib != self.table.mib {
+            memory::can_allocate(bytes_in(mib)).then_some(()).ok_or(OutOfMemory)?;
+            let table = Table { origin: self.table.origin, ..Table::new(mib)? };
+            self.table.entries.copy_results_into(&table.entries);
+            self.table = table;
         }
-        let bytes = mib.checked_mul(1 << 20).filter(|&bytes| memory::can_allocate(bytes));
-        let table = bytes.ok_or(OutOfMemory).and_then(TranspositionTable::new).map_err(|cause| {
-            format!("cannot move the loaded hash into {mib} MiB: {cause}; Clear Hash would drop it")
-        })?;
-        self.table.copy_results_into(&table);
-        self.table = Arc::new(table);
-        self.options.hash_mib = mib;
         Ok(())
     }
 
-    /// A new size gives an empty table.
-    fn reallocate_table(&mut self, mib: usize) -> Result<(), String> {
-        if mib == self.options.hash_mib {
+    fn reallocate(&mut self, mib: usize) -> Result<(), OutOfMemory> {
+        let before = self.table.mib;
+        if mib == before {
             return Ok(());
         }
-        let refusal = |cause: OutOfMemory| format!("cannot allocate a Hash of {mib} MiB: {cause}");
-        let bytes = mib
-            .checked_mul(1 << 20)
-            .filter(|&bytes| memory::can_allocate(bytes.saturating_sub(self.options.hash_bytes())));
-        let bytes = bytes.ok_or(refusal(OutOfMemory))?;
-        let allocated = self
-            .replace_table(bytes)
-            .or_else(|cause| self.replace_table(self.options.hash_bytes()).and(Err(cause)));
-        allocated.map(|()| self.options.hash_mib = mib).map_err(refusal)
-    }
-
-    /// Gives the game that is played an empty table.
-    pub(super) fn replace_table(&mut self, bytes: usize) -> Result<(), OutOfMemory> {
+        memory::can_allocate(bytes_in(mib.saturating_sub(before))).then_some(()).ok_or(OutOfMemory)?;
         // The old table goes first, so that the two never take memory together.
-        (self.table, self.dice_player) = (Arc::new(TranspositionTable::new(0)?), None);
-        self.table_is_freshly_loaded = false;
-        self.table_holds_loaded_hash = false;
-        match self.options.variant {
-            Variant::Chess => self.table = Arc::new(TranspositionTable::new(bytes)?),
-            Variant::DiceChess => self.dice_player = Some(Arc::new(Mutex::new(DicePlayer::new(bytes)?))),
-        }
-        Ok(())
+        self.release_hash()?;
+        let allocated = Table::new(mib).map(|table| self.table = table);
+        allocated.or_else(|cause| Table::new(before).map(|table| self.table = table).and(Err(cause)))
     }
 
-    fn check_hash_is_chess(&self) -> Result<(), &'static str> {
-        (self.options.variant == Variant::Chess).then_some(()).ok_or("hash files are for chess only")
+    pub(super) fn clear_table(&mut self) {
+        let shares = self.helpers.count() + 1;
+        let cleared = self.helpers.ask_all(|share| {
+            let entries = Arc::clone(&self.table.entries);
+            move |_: &mut _| entries.clear_share(share, shares)
+        });
+        self.table.entries.clear_share(0, shares);
+        cleared.for_each(drop);
+        self.table.origin = Origin::Searches;
     }
 
-    /// Clears the table, even a freshly loaded one, and the histories.
-    pub(super) fn forget(&mut self) {
-        self.table_is_freshly_loaded = false;
-        self.new_game();
+    pub(crate) fn has_hash_results(&self) -> bool {
+        self.table.entries.has_results()
     }
 
-    pub(super) fn save_table(&mut self) -> Result<String, String> {
-        self.check_hash_is_chess()?;
-        let path = &self.options.hash_file;
-        let records = self
-            .table
-            .save(named(path).ok_or("set HashFile first")?)
-            .map_err(failure("save the hash to", path))?;
-        Ok(format!("saved {records} positions to {}", quote_path(path)))
+    /// Returns the number of positions written.
+    pub(crate) fn save_hash(&self, file: &mut dyn Write) -> io::Result<u64> {
+        self.table.entries.write(file)
     }
 
-    pub(super) fn load_table(&mut self) -> Result<String, String> {
-        self.check_hash_is_chess()?;
-        let path = self.options.hash_file.clone();
-        let saved = TranspositionTable::open_saved(named(&path).ok_or("set HashFile first")?)
-            .map_err(failure("load the hash from", &path))?;
-        let (mib, records) = ((saved.bytes >> 20).clamp(1, MAX_HASH_MIB as u64) as usize, saved.records);
-        self.reallocate_table(mib)?;
-        self.table.clear();
-        saved.fill(&self.table).map_err(failure("load the hash from", &path))?;
-        self.table_is_freshly_loaded = true;
-        self.table_holds_loaded_hash = true;
-        Ok(format!("loaded {records} positions from {} into a Hash of {mib} MiB", quote_path(&path)))
+    /// The table takes the size of the saved one. Returns the number of positions read.
+    pub(crate) fn load_hash(&mut self, file: impl BufRead + Seek) -> Result<u64, EngineError> {
+        // The whole file is checked first, so that a bad one costs the present table nothing.
+        let saved = SavedTable::check(file)?;
+        let records = saved.records;
+        self.reallocate((saved.bytes >> 20).clamp(1, Self::MAX_HASH_MIB as u64) as usize)?;
+        self.clear_table();
+        saved.fill(&self.table.entries)?;
+        self.table.origin = Origin::FreshFile;
+        Ok(records)
     }
 }

@@ -1,82 +1,47 @@
-//! `genfens`: seeded, playable openings for making data on OpenBench.
+//! Seeded, playable openings for making data.
 
-use std::error::Error;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use fastrand::Rng;
+use web_time::Instant;
 
-use super::{Conclusion, Engine, Event, Solo};
-use crate::chess::notation::{openings, quote_path};
-use crate::chess::{Game, Position, zobrist};
-use crate::engine::limits::{Control, Limits};
-use crate::engine::nnue::Network;
-use crate::engine::score;
+use super::Engine;
+use super::limits::{Control, Limits};
+use super::memory::OutOfMemory;
+use super::score;
+use super::search::{Scope, Searcher, Task, TranspositionTable};
+use crate::chess::{Game, Position};
 
-/// At most this many of a book's positions are kept in memory.
-const MAX_SAMPLE: usize = 20_000;
 const JUDGING_NODES: u64 = 2000;
+const TABLE_BYTES: usize = 1 << 20;
 const MAX_IMBALANCE_CENTIPAWNS: i32 = 200;
 /// A book may hold only lopsided positions, so the standard is relaxed after each miss.
 const RELAXATION_CENTIPAWNS: i32 = 10;
 const MAX_ATTEMPTS: i32 = 4000;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct OpeningRequest {
-    pub count: u64,
-    pub seed: u64,
-    pub book: Option<PathBuf>,
-}
-
 impl Engine {
-    pub fn start_openings(&self, request: OpeningRequest, control: Arc<Control>) {
-        let network = Arc::clone(&self.network);
-        self.pool.start(move |_, emit| {
-            generate(&request, network, &control, emit).map_err(|error| error.to_string())
-        });
-    }
-}
-
-fn generate(
-    request: &OpeningRequest,
-    network: Arc<Network>,
-    control: &Control,
-    emit: &dyn Fn(Event),
-) -> Result<Conclusion, Box<dyn Error>> {
-    let mut random = Rng::with_seed(zobrist::scramble(request.seed));
-    let (starts, random_plies) = match &request.book {
-        Some(path) => (sample_book(path, &mut random)?, 2..=5),
-        None => (vec![Position::start()], 8..=9),
-    };
-    let mut judge = Solo::new(network, 1 << 20, None)?;
-    for _ in 0..request.count {
-        if control.is_stopped() {
-            return Err("genfens was stopped".into());
-        }
-        let attempt = |misses: i32| {
+    /// Roughly even positions, a few random moves on from those of `book` or from the start. They run out only if
+    /// all the book's games are over. They need a search thread.
+    pub(crate) fn openings(
+        &self,
+        book: Option<Vec<Position>>,
+        mut random: Rng,
+    ) -> Result<impl Iterator<Item = Position> + use<>, OutOfMemory> {
+        let (starts, random_plies) =
+            book.map_or_else(|| (vec![Position::start()], 8..=9), |starts| (starts, 2..=5));
+        let mut judge = Searcher::new(Arc::clone(&self.network), self.cpu)?;
+        let table = TranspositionTable::new(TABLE_BYTES)?;
+        let mut attempt = move |misses: i32| {
             let start = starts[random.usize(..starts.len())];
             let game = Game::new(start.after_random_moves(random.u32(random_plies.clone()), &mut random));
-            let outcome = judge.search(&game, Limits { nodes: Some(JUDGING_NODES), ..Limits::default() }, 1);
-            let imbalance = score::centipawns(outcome.lines.first()?.score).abs();
+            let control = Arc::new(Control::new(Instant::now()));
+            let task = Task::new(game, Limits::nodes(JUDGING_NODES), control, Scope::default());
+            table.grow_older();
+            let imbalance =
+                score::centipawns(judge.search(&task, &table, 0, &mut |_| {}).lines.first()?.score).abs();
             let is_fair = imbalance <= MAX_IMBALANCE_CENTIPAWNS + RELAXATION_CENTIPAWNS * misses;
-            (is_fair && game.ending().is_none()).then_some(*game.position())
+            (is_fair && task.game.ending().is_none()).then_some(*task.game.position())
         };
-        emit(Event::Opening((0..MAX_ATTEMPTS).find_map(attempt).ok_or("the book's games are all over")?));
+        Ok(std::iter::from_fn(move || (0..MAX_ATTEMPTS).find_map(&mut attempt)))
     }
-    Ok(Conclusion::Openings)
-}
-
-/// A uniform sample, taken in one pass.
-fn sample_book(path: &Path, random: &mut Rng) -> Result<Vec<Position>, String> {
-    let (mut sample, mut seen) = (Vec::new(), 0);
-    let read = openings::read(path, |position| {
-        seen += 1;
-        if sample.len() < MAX_SAMPLE {
-            sample.push(position);
-        } else if let Some(slot) = sample.get_mut(random.usize(..seen)) {
-            *slot = position;
-        }
-    });
-    read.map(|()| sample)
-        .map_err(|cause| format!("cannot read the book {}: {cause}", quote_path(&path.to_string_lossy())))
 }

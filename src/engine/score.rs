@@ -65,12 +65,25 @@ pub(crate) fn relative_to_root(stored: Value, ply: usize) -> Value {
     stored.signum() * if size >= floor { size } else { MAX_ESTIMATE }
 }
 
-/// A score as people and GUIs read it.
+/// How good a position is, for the side to move.
+///
+/// It prints in pawns, as `+0.35`, or as `#3` and `#-3` for mates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Score {
+pub enum Score {
+    /// In hundredths of a pawn. A win that the tablebases prove is a little under 20,000.
     Centipawns(i32),
     /// In moves: negative when being mated, and 0 when already mated.
     Mate(i32),
+}
+
+impl std::fmt::Display for Score {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.pad(&match *self {
+            Self::Centipawns(0) => "0.00".to_owned(),
+            Self::Centipawns(centipawns) => format!("{:+.2}", f64::from(centipawns) / 100.0),
+            Self::Mate(moves) => format!("#{moves}"),
+        })
+    }
 }
 
 impl From<Value> for Score {
@@ -92,9 +105,12 @@ pub(crate) fn centipawns(estimate: Value) -> i32 {
 
 /// The chances of each result for the mover, in thousandths that sum to 1000.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Chances {
+pub struct Chances {
+    /// The mover wins.
     pub win: u32,
+    /// The game is drawn.
     pub draw: u32,
+    /// The mover loses.
     pub loss: u32,
 }
 

@@ -1,145 +1,166 @@
-//! Choosing a move: from the book, as a limited level, or by a search on every thread.
+//! Choosing a move: as a limited level, or by a search on every thread.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::pool::Worker;
-use super::strength::{Strength, random_for};
-use super::{Conclusion, Engine, Event, vote};
-use crate::chess::{Game, Move};
-use crate::engine::levels::{Model, Player, make_repeatable};
-use crate::engine::limits::{Control, Limits};
-use crate::engine::memory::OutOfMemory;
-use crate::engine::search::{Line, Outcome, Scope, Searcher, Task, TranspositionTable};
-use crate::engine::syzygy::Prober;
+use web_time::Instant;
 
+use super::levels::{Model, Player, make_repeatable};
+use super::limits::Control;
+use super::search::{Line, Outcome, Scope, Searcher, Task};
+use super::stack::on_search_stack;
+use super::{Analysis, Engine, Level, Limits, Progress, random_for, vote};
+use crate::chess::{Game, IllegalMove, Move};
+
+/// All that can be asked of one search.
+#[derive(Clone)]
 pub(crate) struct Request {
     pub game: Game,
     pub limits: Limits,
     /// The legal moves to choose among, if not all.
     pub only_moves: Option<Vec<Move>>,
-    /// An analysis never takes its move from the book, and is never weakened.
-    pub is_analysis: bool,
+    /// None for full strength.
+    pub level: Option<Level>,
+}
+
+impl Request {
+    fn new(game: &Game, limits: &Limits) -> Self {
+        Self { game: game.clone(), limits: *limits, only_moves: None, level: None }
+    }
 }
 
 impl Engine {
-    pub fn start_search(&mut self, request: Request, control: Arc<Control>) {
-        // A search for a mate asks a question too.
-        let is_analysis = request.is_analysis || request.limits.mate.is_some();
-        let may_use_book = self.is_playing(is_analysis) && request.only_moves.is_none();
-        let book_move = may_use_book.then(|| self.book_move(&request.game)).flatten();
-        let limits = Limits {
-            overhead: self.options.move_overhead,
-            node_clock: self.options.node_clock,
-            ..request.limits
+    /// Searches the game's present position at full strength. The earlier moves matter for repetitions.
+    pub fn search(&mut self, game: &Game, limits: &Limits) -> Analysis {
+        self.answer(&Request::new(game, limits))
+    }
+
+    /// [`search`](Self::search), with a callback that follows the search and can stop it.
+    ///
+    /// The callback runs on the calling thread, every few milliseconds, and the search waits for it. Once it returns
+    /// `Break`, it is not called again, and the result is the best found so far.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use tessera::{Config, Engine, Game, Limits, Progress};
+    ///
+    /// let mut engine = Engine::new(Config::default())?;
+    /// let analysis = engine.search_with(&Game::default(), &Limits::default(), |progress| match progress {
+    ///     Progress::Lines(so_far) if so_far.lines[0].depth >= 6 => ControlFlow::Break(()),
+    ///     _ => ControlFlow::Continue(()),
+    /// });
+    /// assert!(analysis.lines[0].depth >= 6);
+    /// # Ok::<(), tessera::EngineError>(())
+    /// ```
+    pub fn search_with(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Analysis {
+        let control = Arc::new(Control::new(Instant::now()));
+        let work = |report: &mut dyn FnMut(Progress) -> ControlFlow<()>| {
+            self.think(Request::new(game, limits), Arc::clone(&control), &mut |progress| {
+                if !control.is_stopped() && report(progress).is_break() {
+                    control.stop();
+                }
+            })
         };
-        let Request { game, only_moves: root_moves, .. } = request;
-        if let Some(book_move) = book_move {
-            // Just enough of a search to give the move a score.
-            let scope = Scope { root_moves: Some(vec![book_move]), ..Scope::default() };
-            self.start_together(Task::new(game, Limits { depth: Some(1), ..limits }, control, scope));
-        } else if let Some(strength) = self.strength(is_analysis) {
-            self.start_limited(
+        on_search_stack(work, &mut |progress| on_progress(&progress))
+    }
+
+    /// [`search`](Self::search), choosing only among these moves.
+    ///
+    /// # Errors
+    /// If one of them is not legal.
+    pub fn search_among(
+        &mut self,
+        game: &Game,
+        moves: &[Move],
+        limits: &Limits,
+    ) -> Result<Analysis, IllegalMove> {
+        let mut distinct = Vec::new();
+        for &mv in moves {
+            game.position().play(mv)?;
+            if !distinct.contains(&mv) {
+                distinct.push(mv);
+            }
+        }
+        Ok(self.answer(&Request { only_moves: Some(distinct), ..Request::new(game, limits) }))
+    }
+
+    /// The move that a person of that level might play; `None` after checkmate or stalemate.
+    ///
+    /// It takes milliseconds, and does not make the move. It goes on past a draw by rule, so a game's loop should ask
+    /// [`Game::ending`].
+    pub fn play(&mut self, game: &Game, level: Level) -> Option<Move> {
+        self.answer(&Request { level: Some(level), ..Request::new(game, &Limits::default()) }).best_move()
+    }
+
+    fn answer(&mut self, request: &Request) -> Analysis {
+        let control = Arc::new(Control::new(Instant::now()));
+        on_search_stack(|_| self.think(request.clone(), Arc::clone(&control), &mut |_| {}), &mut |()| {
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// Searches on the calling thread, which must be a search thread.
+    pub(crate) fn think(
+        &mut self,
+        request: Request,
+        control: Arc<Control>,
+        report: &mut dyn FnMut(Progress),
+    ) -> Analysis {
+        let Request { game, limits, only_moves: root_moves, level } = request;
+        Analysis::new(match level {
+            Some(level) => self.play_limited(
                 Task::new(game, limits, control, Scope { root_moves, ..Scope::default() }),
-                strength,
-            );
-        } else {
-            self.start_together(Task::new(game, limits, control, self.full_scope(root_moves)));
-        }
-    }
-
-    /// With the MultiPV, threads and tablebases that the options ask for.
-    fn full_scope(&self, root_moves: Option<Vec<Move>>) -> Scope {
-        let options = &self.options;
-        let prober = self.tablebases.as_ref().map(|tablebases| {
-            Prober::new(Arc::clone(tablebases), options.probe_limit, options.fifty_move_rule)
-                .with_least_depth(options.probe_depth)
-        });
-        Scope {
-            root_moves,
-            multi_pv: options.multi_pv,
-            threads: options.threads,
-            prober,
-            resumes: self.table_is_freshly_loaded,
-        }
-    }
-
-    fn start_together(&mut self, task: Task) {
-        let (table, mut helpers) = (Arc::clone(&self.table), self.pool.helpers());
-        helpers.truncate(task.threads() - 1);
-        self.table.grow_older();
-        self.table_is_freshly_loaded = false;
-        self.pool.start(move |searcher, emit| {
-            let task = Arc::new(task);
-            Ok(conclude(&task.game, search_together(&task, &table, searcher, &helpers, emit)))
-        });
+                level,
+            ),
+            None => {
+                let scope = Scope {
+                    root_moves,
+                    multi_pv: limits.line_count(),
+                    threads: self.helpers.count() + 1,
+                    prober: self.prober.clone(),
+                    resumes: self.table.is_freshly_loaded(),
+                };
+                self.search_together(&Arc::new(Task::new(game, limits, control, scope)), report)
+            }
+        })
     }
 
     /// A level has a table of its own, so it neither reads nor spoils an analysis in the engine's.
-    fn start_limited(&self, mut task: Task, strength: Strength) {
-        if strength.seed != 0 {
+    fn play_limited(&mut self, mut task: Task, level: Level) -> Outcome {
+        if self.seed != 0 {
             make_repeatable(&mut task);
         }
-        self.pool.start(move |searcher, _| {
-            let outcome = play_limited(searcher, &task, strength).map_err(|error| error.to_string())?;
-            Ok(conclude(&task.game, outcome))
+        let position = task.game.position();
+        let mut random = random_for(self.seed, position.key(), position.fullmove_number());
+        let mut player =
+            Player::new(Model::embedded(), &mut self.searcher).expect("a level's table is small");
+        player.choose(&task, level.elo(), &mut random)
+    }
+
+    /// Lazy SMP. Every thread searches the same root, and they help each other by what they leave in the TT. No work
+    /// is handed out, so nothing waits; the catch is that much of it is done twice.
+    fn search_together(&mut self, task: &Arc<Task>, report: &mut dyn FnMut(Progress)) -> Outcome {
+        self.table.keep_as_searched();
+        let table = &self.table.entries;
+        table.grow_older();
+        let answers = self.helpers.ask_all(|thread| {
+            let (task, table) = (Arc::clone(task), Arc::clone(table));
+            move |searcher: &mut Searcher| searcher.search(&task, &table, thread, &mut |_| {})
         });
+        let mut outcome =
+            self.searcher.search(task, table, 0, &mut |progress| report(Progress::new(progress)));
+
+        let mut proposals: Vec<Line> = outcome.lines.iter().take(1).cloned().collect();
+        proposals.extend(answers.filter_map(|answer| answer.lines.into_iter().next()));
+        // Whoever asks for a depth or for several lines is promised the first thread's.
+        if task.multi_pv == 1 && task.limits.depth.is_none() {
+            outcome.lines = vote::elect(&proposals).into_iter().cloned().collect();
+        }
+        Outcome { statistics: task.statistics(table), ..outcome }
     }
-
-    fn book_move(&mut self, game: &Game) -> Option<Move> {
-        let book = self.book.as_mut().filter(|_| self.options.own_book && !self.options.chess960)?;
-        let mut random =
-            random_for(self.options.seed, game.position().key(), game.position().fullmove_number());
-        book.choose(game, &mut random)
-            .inspect_err(|error| log::warn!("cannot read the book: {error}"))
-            .ok()?
-    }
-}
-
-pub(super) fn play_limited(
-    searcher: &mut Searcher,
-    task: &Task,
-    strength: Strength,
-) -> Result<Outcome, OutOfMemory> {
-    let position = task.game.position();
-    let mut random = random_for(strength.seed, position.key(), position.fullmove_number());
-    Ok(Player::new(Model::embedded(), searcher)?.choose(task, strength.elo, &mut random))
-}
-
-fn conclude(root: &Game, outcome: Outcome) -> Conclusion {
-    let ponder = outcome.lines.first().and_then(|line| ponder_move(root, line));
-    Conclusion::Search { outcome, ponder }
-}
-
-/// Lazy SMP. Every thread searches the same root, and they help each other by what they leave in the TT. No work
-/// is handed out, so nothing waits; the catch is that much of it is done twice.
-fn search_together(
-    task: &Arc<Task>,
-    table: &Arc<TranspositionTable>,
-    main: &mut Searcher,
-    helpers: &[Worker],
-    emit: &dyn Fn(Event),
-) -> Outcome {
-    let enlist = |(helper, thread): (&Worker, usize)| {
-        let (task, table) = (Arc::clone(task), Arc::clone(table));
-        helper.ask(move |searcher| searcher.search(&task, &table, thread, &mut |_| {}))
-    };
-    let answers: Vec<_> = helpers.iter().zip(1..).map(enlist).collect();
-    let mut outcome = main.search(task, table, 0, &mut |progress| emit(Event::Progress(progress)));
-
-    let mut proposals: Vec<Line> = outcome.lines.iter().take(1).cloned().collect();
-    proposals.extend(answers.iter().filter_map(|answer| answer.recv().ok()?.lines.into_iter().next()));
-    // Whoever asks for a depth or for several lines is promised the first thread's.
-    if task.multi_pv == 1 && task.limits.depth.is_none() {
-        outcome.lines = vote::elect(&proposals).into_iter().cloned().collect();
-    }
-    Outcome { statistics: task.statistics(table), ..outcome }
-}
-
-/// The expected reply, unless there would be nothing to think about after it.
-fn ponder_move(root: &Game, line: &Line) -> Option<Move> {
-    let &[best, reply] = line.moves.first_chunk()?;
-    let mut game = root.clone();
-    game.push(best);
-    game.push(reply);
-    game.ending().is_none().then_some(reply)
 }

@@ -2,6 +2,7 @@
 
 mod files;
 mod logging;
+pub(crate) mod openings;
 
 pub(crate) use files::{open_regular_file, replace_file};
 pub(crate) use logging::{log_to_file, start_logging};

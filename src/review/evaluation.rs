@@ -3,7 +3,7 @@
 use super::effort::Effort;
 use super::standing::Standing;
 use crate::chess::{Ending, Game, Move, Position};
-use crate::engine::Solo;
+use crate::engine::Engine;
 use crate::engine::score::Score;
 
 #[derive(Clone, Debug)]
@@ -27,10 +27,10 @@ impl Evaluation {
     /// A score of this many centipawns comes from the tablebases.
     pub(super) const PROVEN_WIN: i32 = 19_000;
 
-    pub(super) fn search(engine: &mut Solo, game: &Game, effort: Effort) -> Self {
-        let outcome = engine.search(game, effort.limits, effort.lines);
+    pub(super) fn search(engine: &mut Engine, game: &Game, effort: Effort) -> Self {
+        let outcome = engine.search(game, &effort.limits.lines(effort.lines));
         let lines = outcome.lines.into_iter().map(|line| Candidate {
-            score: line.score.into(),
+            score: line.score,
             depth: line.depth,
             moves: line.moves,
         });

@@ -4,7 +4,7 @@ use super::effort::Effort;
 use super::evaluation::Evaluation;
 use super::standing::Standing;
 use crate::chess::{Game, Move};
-use crate::engine::Solo;
+use crate::engine::Engine;
 use crate::engine::score::Score;
 
 /// In winning chances: any other move would be a blunder, with room for the search to be wrong.
@@ -23,7 +23,7 @@ pub(super) struct Solution {
 }
 
 /// `None` unless a search with `effort` confirms `expected`, and finds nothing near it.
-pub(super) fn solve(engine: &mut Solo, mut game: Game, expected: Move, effort: Effort) -> Option<Solution> {
+pub(super) fn solve(engine: &mut Engine, mut game: Game, expected: Move, effort: Effort) -> Option<Solution> {
     engine.clear();
     let mut found = Evaluation::search(engine, &game, effort);
     if found.best_move() != Some(expected) || !stands_alone(&found) {

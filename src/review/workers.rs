@@ -4,9 +4,9 @@ use std::{io, thread};
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 
-use crate::engine::Solo;
+use crate::engine::Engine;
 
-type Job = Box<dyn FnOnce(&mut Solo) + Send>;
+type Job = Box<dyn FnOnce(&mut Engine) + Send>;
 
 /// The threads end when the last clone is dropped and their searches are done.
 #[derive(Clone)]
@@ -34,13 +34,13 @@ impl<T> Answer<T> {
 }
 
 impl Workers {
-    pub fn new(engines: Vec<Solo>) -> io::Result<Self> {
+    pub fn new(engines: Vec<Engine>) -> io::Result<Self> {
         let count = engines.len();
         let (queue, jobs) = bounded::<Job>(count);
         for mut engine in engines {
             let jobs = jobs.clone();
             thread::Builder::new()
-                .stack_size(Solo::STACK_BYTES)
+                .stack_size(crate::engine::search::Searcher::STACK_BYTES)
                 .spawn(move || jobs.iter().for_each(|job| job(&mut engine)))?;
         }
         Ok(Self { queue, count })
@@ -53,7 +53,7 @@ impl Workers {
     /// Waits while the queue is full. A job must clear the engine first, as any engine may get it.
     pub(super) fn start<T: Send + 'static>(
         &self,
-        job: impl FnOnce(&mut Solo) -> T + Send + 'static,
+        job: impl FnOnce(&mut Engine) -> T + Send + 'static,
     ) -> Answer<T> {
         let (reply, answer) = promise();
         self.start_for(reply, job);
@@ -63,7 +63,7 @@ impl Workers {
     pub(super) fn start_for<T: Send + 'static>(
         &self,
         reply: Reply<T>,
-        job: impl FnOnce(&mut Solo) -> T + Send + 'static,
+        job: impl FnOnce(&mut Engine) -> T + Send + 'static,
     ) {
         // Nobody waits for the answer once the output has closed, and `wait` notices a worker's death.
         let _ = self.queue.send(Box::new(move |engine| drop(reply.0.send(job(engine)))));

@@ -1,9 +1,9 @@
 //! One line of input, understood as far as it can be without the engine's state.
 
+use super::genfens::OpeningRequest;
 use super::go::Go;
 use super::schedule::{JobKind, Order};
 use crate::chess::notation::quote;
-use crate::engine::OpeningRequest;
 
 const MAX_PERFT_DEPTH: u8 = 64;
 

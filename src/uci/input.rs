@@ -2,37 +2,19 @@
 
 use std::borrow::Cow;
 use std::io::{self, BufRead};
-use std::time::Instant;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use crossbeam_channel::Receiver;
+use encoding_rs::WINDOWS_1252;
 
-use super::command::{self, Command};
+use super::command;
+use super::server::{MAX_LINE_BYTES, Received};
 use crate::chess::notation::lines::{LineRead, read_line};
 
-const MAX_LINE_BYTES: usize = 1 << 20;
 const LINES_READ_AHEAD: usize = 8;
-
-pub(super) struct Received {
-    /// None for a line that asks nothing.
-    pub command: Option<Command>,
-    pub bytes: usize,
-    pub at: Instant,
-}
-
-impl Received {
-    pub fn new(line: &str) -> Self {
-        log::debug!("<< {}", line.escape_debug());
-        Self { at: Instant::now(), command: command::parse(line), bytes: line.len() }
-    }
-}
 
 /// Cute Chess and Arena write the accents of a path in Latin-1, and other clients in UTF-8.
 pub(super) fn decode(line: &[u8]) -> Cow<'_, str> {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(line, true);
-    // A path is too short to guess well from, so the domain of a Western country gives Latin-1 the benefit.
-    detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(line).0
+    str::from_utf8(line).map_or_else(|_| WINDOWS_1252.decode(line).0, Cow::Borrowed)
 }
 
 /// The channel closes at the end of input, or when reading fails.
@@ -46,10 +28,7 @@ pub(super) fn read_stdin() -> Receiver<Received> {
             let received = match read {
                 LineRead::EndOfInput => return Ok(()),
                 LineRead::Whole => Received::new(&line),
-                LineRead::TooLong => {
-                    let command = Some(command::refuse(&line, "the line is longer than 1 MiB"));
-                    Received { command, bytes: 0, at: Instant::now() }
-                }
+                LineRead::TooLong => Received::too_long(&line),
             };
             sender.send(received).map_err(io::Error::other)?;
             if read == LineRead::TooLong {

@@ -1,32 +1,33 @@
-//! Writing to stdout, and the wording of search reports.
+//! Writing lines, and the wording of search reports.
 
 use std::fmt::Display;
-use std::io::{self, StdoutLock, Write};
+use std::io;
 use std::time::Duration;
 
+use super::setoption::OptionKind;
 use crate::chess::notation::{Dialect, coordinate};
-use crate::engine::score::{Chances, Score, Value};
-use crate::engine::{Bound, Line, OptionKind, Statistics};
+use crate::engine::{Bound, Chances, Line, Score, Statistics};
+
+type Sink = Box<dyn FnMut(&str) -> io::Result<()>>;
 
 pub(super) struct Output {
-    stdout: StdoutLock<'static>,
+    sink: Sink,
     /// Why a line could not be written. The engine then stops.
     pub failure: Option<io::Error>,
     pub has_reported_error: bool,
 }
 
 impl Output {
-    pub fn new(stdout: StdoutLock<'static>) -> Self {
-        Self { stdout, failure: None, has_reported_error: false }
+    pub fn new(sink: Sink) -> Self {
+        Self { sink, failure: None, has_reported_error: false }
     }
 
     /// Writes the line whole, as ASCII.
     pub fn line(&mut self, text: impl Display) {
-        let mut line = text.to_string().replace(|letter: char| !matches!(letter, ' '..='~'), "?");
+        let line = text.to_string().replace(|letter: char| !matches!(letter, ' '..='~'), "?");
         log::debug!(">> {line}");
-        line.push('\n');
         if self.failure.is_none() {
-            self.failure = self.stdout.write_all(line.as_bytes()).and_then(|()| self.stdout.flush()).err();
+            self.failure = (self.sink)(&line).err();
         }
     }
 
@@ -60,7 +61,7 @@ pub(super) fn scored_line(
         "info depth {} seldepth {} multipv {number} {} {} pv",
         line.depth,
         line.selective_depth,
-        score(line.score, line.bound, show_wdl.then(|| line.score.into())),
+        score(line.score, line.bound, show_wdl.then(|| line.chances())),
         effort(statistics)
     );
     for &mv in &line.moves {
@@ -69,8 +70,8 @@ pub(super) fn scored_line(
     text
 }
 
-pub(super) fn score(score: Value, bound: Bound, chances: Option<Chances>) -> String {
-    let score = match Score::from(score) {
+pub(super) fn score(score: Score, bound: Bound, chances: Option<Chances>) -> String {
+    let score = match score {
         Score::Centipawns(centipawns) => format!("cp {centipawns}"),
         Score::Mate(moves) => format!("mate {moves}"),
     };

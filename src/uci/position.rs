@@ -1,9 +1,9 @@
 //! The words of `position`.
 
+use super::options::Variant;
 use crate::chess::notation::{Dialect, coordinate, fen, quote, san};
 use crate::chess::{Board, Game, Position};
 use crate::dice::DiceState;
-use crate::engine::Variant;
 
 /// What a `position` command sets up.
 #[derive(Clone)]

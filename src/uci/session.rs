@@ -1,24 +1,28 @@
 //! Carrying out commands, in the order that the schedule has chosen.
 
 use std::sync::Arc;
-use std::time::Instant;
 
+use web_time::Instant;
+
+use super::backend::Backend;
 use super::command::{self, Job, Step};
 use super::dice;
 use super::go::Go;
+use super::job::{Conclusion, Event, Work};
+use super::notice::Notice;
 use super::output::{self, Output};
 use super::position::{GameState, respell};
 use crate::chess::notation::{Dialect, coordinate, diagram, fen, quote};
 use crate::chess::{Ending, Game, Move, Position};
-use crate::dice::{DiceState, static_score};
+use crate::dice::static_score;
 use crate::engine::limits::Control;
 use crate::engine::score;
-use crate::engine::{Conclusion, Engine, Event, Notice, Outcome, Progress, Request};
+use crate::engine::{Analysis, Progress};
 
 const NO_MOVE: &str = "bestmove 0000";
 
 pub(super) struct Session {
-    engine: Engine,
+    backend: Backend,
     pub output: Output,
     /// None after a refused `position`.
     state: Option<GameState>,
@@ -26,17 +30,27 @@ pub(super) struct Session {
     control: Arc<Control>,
     /// The `bestmove` line that the present `go` is owed.
     answer: Option<String>,
+    /// The present search's latest scored lines.
+    last_lines: Vec<String>,
     idle_since: Instant,
 }
 
 impl Session {
-    pub fn new(engine: Engine, output: Output) -> Self {
-        let (state, now) = (Some(GameState::start(engine.options.variant)), Instant::now());
-        Self { engine, output, state, control: Arc::new(Control::new(now)), answer: None, idle_since: now }
+    pub fn new(backend: Backend, output: Output) -> Self {
+        let (state, now) = (Some(GameState::start(backend.options.variant)), Instant::now());
+        Self {
+            backend,
+            output,
+            state,
+            control: Arc::new(Control::new(now)),
+            answer: None,
+            last_lines: Vec::new(),
+            idle_since: now,
+        }
     }
 
     fn dialect(&self) -> Dialect {
-        if self.engine.options.chess960 { Dialect::Chess960 } else { Dialect::Standard }
+        if self.backend.options.chess960 { Dialect::Chess960 } else { Dialect::Standard }
     }
 
     fn state(&self) -> Result<&GameState, String> {
@@ -53,11 +67,11 @@ impl Session {
     fn try_run(&mut self, step: Step) -> Result<(), String> {
         match step {
             Step::Uci => self.identify(),
-            Step::NewGame => self.engine.new_game(),
+            Step::NewGame => self.backend.new_game(),
             Step::SetOption { name, value } => self.set_option(&name, &value),
             Step::Position(words) => {
                 self.state = None;
-                self.state = Some(GameState::parse(&words, self.engine.options.variant, self.dialect())?);
+                self.state = Some(GameState::parse(&words, self.backend.options.variant, self.dialect())?);
             }
             Step::RefusedPosition(cause) => {
                 self.state = None;
@@ -92,7 +106,7 @@ impl Session {
             GameState::Chess(game) => match game.ending() {
                 Some(Ending::Checkmate) => return Ok("checkmate".to_owned()),
                 Some(Ending::Stalemate) => return Ok("0 cp (stalemate)".to_owned()),
-                _ => self.engine.evaluate(game.position())?,
+                _ => self.backend.engine().evaluate(game.position()).map_err(|error| error.to_string())?,
             },
             GameState::Dice(state) => static_score(state).map_err(|error| error.to_string())?,
         };
@@ -102,75 +116,84 @@ impl Session {
     fn identify(&mut self) {
         self.output.line(concat!("id name tessera ", env!("CARGO_PKG_VERSION")));
         self.output.line("id author the tessera authors");
-        for (name, kind) in Engine::option_list() {
+        for (name, kind) in Backend::option_list() {
             self.output.line(output::option(name, &kind));
         }
         self.output.line("uciok");
     }
 
     fn set_option(&mut self, name: &str, value: &str) {
-        let variant = self.engine.options.variant;
-        for notice in self.engine.set_option(name, value) {
+        let variant = self.backend.options.variant;
+        for notice in self.backend.set_option(name, value) {
             match notice {
                 Notice::Info(text) => self.output.line(format_args!("info string {text}")),
                 Notice::Error(cause) => self.output.error(cause),
             }
         }
-        if self.engine.options.variant != variant {
-            self.state = Some(GameState::start(self.engine.options.variant));
+        if self.backend.options.variant != variant {
+            self.state = Some(GameState::start(self.backend.options.variant));
         }
     }
 
-    /// Starts a job. False if it is over already, so that no `Done` will come.
-    pub fn start(&mut self, job: Job, read_at: Instant, is_pondering: bool, is_stopped: bool) -> bool {
+    /// Prepares a job. None if it is over already, so that no `Done` will come.
+    pub fn start(
+        &mut self,
+        job: Job,
+        read_at: Instant,
+        is_pondering: bool,
+        is_stopped: bool,
+    ) -> Option<Work> {
+        self.last_lines.clear();
         let started = read_at.max(self.idle_since);
         self.control =
             Arc::new(if is_pondering { Control::pondering(started) } else { Control::new(started) });
         if is_stopped {
             self.stop();
         }
-        self.try_start(job).inspect_err(|cause| self.output.error(cause)).unwrap_or(false)
+        self.try_start(job).inspect_err(|cause| self.output.error(cause)).ok()?
     }
 
-    fn try_start(&mut self, job: Job) -> Result<bool, String> {
+    fn try_start(&mut self, job: Job) -> Result<Option<Work>, String> {
         let control = Arc::clone(&self.control);
-        match job {
-            Job::Go(go) => {
-                self.answer = Some(NO_MOVE.to_owned());
-                if let Some(fault) = &go.fault {
-                    self.output.error(fault);
-                }
-                if go.has_lost_its_limit() {
-                    return Ok(false);
-                }
-                match self.state()?.clone() {
-                    GameState::Chess(game) => {
-                        let Some(request) = self.request(&go, game)? else { return Ok(false) };
-                        self.engine.start_search(request, control);
-                    }
-                    GameState::Dice(state) => self.start_dice_search(&go, state, control)?,
-                }
-            }
+        Ok(Some(match job {
+            Job::Go(go) => return self.start_search(&go, control),
             Job::Perft(depth) => match self.state()? {
-                GameState::Chess(game) => self.engine.start_perft(*game.position(), depth, control),
+                GameState::Chess(game) => self.backend.perft(*game.position(), depth, control),
                 GameState::Dice(_) => return Err("perft is for chess only; turns counts turns".to_owned()),
             },
-            Job::Bench { depth } => self.engine.start_bench(depth, control),
-            Job::Openings(request) => self.engine.start_openings(request, control),
-        }
-        Ok(true)
+            Job::Bench { depth } => self.backend.bench(depth, control),
+            Job::Openings(request) => self.backend.openings(request, control),
+        }))
     }
 
-    fn start_dice_search(&self, go: &Go, state: DiceState, control: Arc<Control>) -> Result<(), String> {
-        if go.search_moves.is_some() {
-            return Err("searchmoves is for chess only".to_owned());
+    fn start_search(&mut self, go: &Go, control: Arc<Control>) -> Result<Option<Work>, String> {
+        self.answer = Some(NO_MOVE.to_owned());
+        if let Some(fault) = &go.fault {
+            self.output.error(fault);
         }
-        self.engine.start_dice_search(state, go.limits(state.side_to_move()), go.is_endless(), control);
-        Ok(())
+        if go.has_lost_its_limit() {
+            return Ok(None);
+        }
+        match self.state()?.clone() {
+            GameState::Chess(game) => self.start_chess_search(go, game, control),
+            GameState::Dice(_) if go.search_moves.is_some() => {
+                Err("searchmoves is for chess only".to_owned())
+            }
+            GameState::Dice(state) => Ok(Some(self.backend.search_dice(
+                state,
+                go.limits(state.side_to_move()),
+                go.is_endless(),
+                control,
+            ))),
+        }
     }
 
-    /// None if there is nothing to search.
-    fn request(&mut self, go: &Go, game: Game) -> Result<Option<Request>, String> {
+    fn start_chess_search(
+        &mut self,
+        go: &Go,
+        game: Game,
+        control: Arc<Control>,
+    ) -> Result<Option<Work>, String> {
         let position = game.position();
         if !position.has_legal_move() {
             self.output.line(if position.in_check() {
@@ -182,12 +205,8 @@ impl Session {
         }
         let only_moves =
             go.search_moves.as_ref().map(|words| self.legal_among(words, position)).transpose()?;
-        Ok(Some(Request {
-            limits: go.limits(position.side_to_move()),
-            game,
-            only_moves,
-            is_analysis: go.is_endless(),
-        }))
+        let limits = go.limits(position.side_to_move());
+        Ok(Some(self.backend.search(game, limits, only_moves, go.is_endless(), control)))
     }
 
     fn legal_among(&mut self, words: &str, position: &Position) -> Result<Vec<Move>, String> {
@@ -210,6 +229,10 @@ impl Session {
         Ok(moves)
     }
 
+    pub fn control(&self) -> Arc<Control> {
+        Arc::clone(&self.control)
+    }
+
     pub fn stop(&self) {
         self.control.stop();
     }
@@ -230,7 +253,8 @@ impl Session {
         let dialect = self.dialect();
         let name = |mv| coordinate::write(mv, dialect);
         match event {
-            Event::Progress(Progress::Lines(outcome)) => self.show_lines(&outcome),
+            Event::Progress(Progress::Lines(analysis)) => self.show_analysis(&analysis),
+            Event::Progress(Progress::Tick) => {}
             Event::Progress(Progress::CurrentMove { depth, current, number }) => {
                 self.output.line(format_args!(
                     "info depth {depth} currmove {} currmovenumber {number}",
@@ -240,19 +264,19 @@ impl Session {
             Event::Progress(Progress::Heartbeat(statistics)) => {
                 self.output.line(format_args!("info {}", output::effort(&statistics)))
             }
-            Event::Turn(report) => dice::show_lines(&report, self.engine.options.show_wdl, &mut self.output),
+            Event::Turn(report) => self.show_lines(dice::lines(&report, self.backend.options.show_wdl)),
             Event::Done(Ok(Conclusion::Turn(report))) => {
-                dice::show_lines(&report, self.engine.options.show_wdl, &mut self.output);
+                self.show_lines(dice::lines(&report, self.backend.options.show_wdl));
                 self.answer = Some(format!("bestmove {}", report.choice.turn()));
             }
             Event::Opening(position) => {
                 self.output.line(format_args!("info string genfens {}", fen::write(&position, dialect)))
             }
-            Event::Done(Ok(Conclusion::Search { outcome, ponder })) => {
-                self.show_lines(&outcome);
-                if let Some(best) = outcome.lines.first() {
+            Event::Done(Ok(Conclusion::Search { analysis, ponder })) => {
+                self.show_analysis(&analysis);
+                if let Some(best) = analysis.best_move() {
                     let ponder = ponder.map(|reply| format!(" ponder {}", name(reply))).unwrap_or_default();
-                    self.answer = Some(format!("bestmove {}{ponder}", name(best.moves[0])));
+                    self.answer = Some(format!("bestmove {}{ponder}", name(best)));
                 }
             }
             Event::Done(Ok(Conclusion::Perft { by_move, total })) => {
@@ -270,15 +294,18 @@ impl Session {
         }
     }
 
-    fn show_lines(&mut self, outcome: &Outcome) {
-        for (line, number) in outcome.lines.iter().zip(1..) {
-            self.output.line(output::scored_line(
-                line,
-                number,
-                &outcome.statistics,
-                self.engine.options.show_wdl,
-                self.dialect(),
-            ));
-        }
+    fn show_analysis(&mut self, Analysis { lines, statistics }: &Analysis) {
+        let (show_wdl, dialect) = (self.backend.options.show_wdl, self.dialect());
+        let text = |(line, number)| output::scored_line(line, number, statistics, show_wdl, dialect);
+        self.show_lines(lines.iter().zip(1..).map(text).collect());
+    }
+
+    fn show_lines(&mut self, lines: Vec<String>) {
+        self.last_lines = lines;
+        self.repeat_lines();
+    }
+
+    pub fn repeat_lines(&mut self) {
+        self.last_lines.iter().for_each(|line| self.output.line(line));
     }
 }

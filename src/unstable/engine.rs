@@ -66,10 +66,8 @@ pub fn check_network(bytes: &[u8]) {
 
 /// Reads a Polyglot book, and panics if it yields an illegal move.
 pub fn check_book(bytes: &[u8]) {
-    let Ok(mut book) = Book::check(Cursor::new(bytes)) else { return };
-    let chosen = book
-        .choose(&Game::new(Position::start()), &mut fastrand::Rng::with_seed(0))
-        .expect("memory can be read");
+    let Ok(mut book) = Book::new(Cursor::new(bytes)) else { return };
+    let chosen = book.choose(&Game::new(Position::start()), 1).expect("memory can be read");
     assert!(chosen.is_none_or(|chosen| Position::start().is_legal(chosen)));
 }
 

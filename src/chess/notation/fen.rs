@@ -7,18 +7,31 @@ use crate::chess::{
     Bitboard, Board, Castling, Color, File, IllegalPosition, Piece, PieceKind, Position, Rank, Setup, Square,
 };
 
+/// Why a text is not the FEN of a legal position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum FenError {
+#[non_exhaustive]
+pub enum FenError {
+    /// The board or the side to move is missing.
     #[error("the FEN has no {0}")]
     Missing(&'static str),
+    /// The board has this many ranks.
     #[error("the FEN has {0} ranks, not 8")]
     RankCount(usize),
+    /// A rank is too short or too long.
     #[error("rank {} of the FEN does not have 8 squares", .0.digit())]
     RankLength(Rank),
+    /// A field cannot be read.
     #[error("the FEN has a bad {field}: {}", quote(.text))]
-    BadField { field: &'static str, text: String },
+    BadField {
+        /// Its name, such as `side to move`.
+        field: &'static str,
+        /// What stands there.
+        text: String,
+    },
+    /// This word follows the last field.
     #[error("the FEN goes on after its sixth field: {}", quote(.0))]
     ExtraField(String),
+    /// The text is well formed, but no game could reach the position.
     #[error("illegal position: {0}")]
     Illegal(#[from] IllegalPosition),
 }

@@ -5,7 +5,7 @@ pub(crate) mod diagram;
 pub(crate) mod epd;
 pub(crate) mod fen;
 pub(crate) mod lines;
-pub(crate) mod openings;
+mod methods;
 pub(crate) mod pgn;
 mod piece_letters;
 mod quote;

@@ -3,24 +3,34 @@
 use super::{coordinate, quote};
 use crate::chess::{Castling, Color, File, Move, MoveKind, PieceKind, Position, Rank, Square};
 
+/// Why a text names no legal move. Each kind holds the text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum SanError {
+#[non_exhaustive]
+pub enum SanError {
+    /// It is no move in any position.
     #[error("{} is not a move", quote(.0))]
     Malformed(String),
+    /// The side to move cannot play it.
     #[error("{} is not a legal move for {}", quote(.0), .1.name())]
     Illegal(String, Color),
+    /// Several pieces could play it.
     #[error("{} fits more than one legal move", quote(.0))]
     Ambiguous(String),
+    /// It is a promotion without a piece.
     #[error("{} does not say what the pawn becomes", quote(.0))]
     NoPromotionPiece(String),
+    /// It is a legal move, but UCI notation was asked for.
+    #[error("{} is not in UCI notation, such as g1f3", quote(.0))]
+    NotUci(String),
 }
 
 impl SanError {
     /// The move as it was written.
-    pub fn written(&self) -> &str {
+    pub(crate) fn written(&self) -> &str {
         let (Self::Malformed(text)
         | Self::Illegal(text, _)
         | Self::Ambiguous(text)
+        | Self::NotUci(text)
         | Self::NoPromotionPiece(text)) = self;
         text
     }
@@ -30,6 +40,7 @@ impl SanError {
         let (Self::Malformed(text)
         | Self::Illegal(text, _)
         | Self::Ambiguous(text)
+        | Self::NotUci(text)
         | Self::NoPromotionPiece(text)) = &mut self;
         written.clone_into(text);
         self

@@ -15,10 +15,9 @@ pub(super) use arguments::Arguments;
 use output::Output;
 use printer::{Printer, complain};
 
-use crate::engine::Solo;
-use crate::engine::memory::{self, OutOfMemory};
-use crate::engine::nnue::Network;
+use crate::engine::memory::{self};
 use crate::engine::syzygy::Tablebases;
+use crate::engine::{Config, Engine, EngineError};
 use crate::review::{self, Batch, Format, Input, Items, Problem, Workers};
 
 type Failure = Box<dyn std::error::Error>;
@@ -103,17 +102,17 @@ fn items(arguments: &Arguments) -> Items {
     if arguments.players.is_empty() { items } else { review::games_of(&arguments.players, items) }
 }
 
-fn engines(arguments: &Arguments) -> Result<Vec<Solo>, Failure> {
+fn engines(arguments: &Arguments) -> Result<Vec<Engine>, Failure> {
     let (jobs, hash_bytes) = (arguments.jobs(), arguments.hash_bytes());
-    let refusal = |cause: OutOfMemory| {
+    let refusal = |cause: EngineError| {
         format!("cannot allocate a hash of {} MiB with --jobs {jobs}: {cause}", hash_bytes >> 20)
     };
     // Each table alone may be granted, and the process be killed once all are touched.
     if !memory::can_allocate(hash_bytes.saturating_mul(jobs)) {
-        return Err(refusal(OutOfMemory).into());
+        return Err(refusal(EngineError::OutOfMemory).into());
     }
-    let network = Arc::new(Network::embedded()?);
     let tablebases = arguments.syzygy.as_deref().map(Tablebases::open).transpose()?.map(Arc::new);
-    let engine = |_| Solo::new(Arc::clone(&network), hash_bytes, tablebases.clone());
+    let config = Config { tablebases, ..Config::default().hash_mib(hash_bytes >> 20) };
+    let engine = |_| Engine::new(config.clone());
     Ok((0..jobs).map(engine).collect::<Result<_, _>>().map_err(refusal)?)
 }

@@ -1,7 +1,5 @@
 //! A game of chess or Chess960.
 
-use std::sync::Arc;
-
 use super::contest::{Contest, START_STREAM, Verdict, random_stream};
 use super::{Seating, spelling};
 use crate::chess::notation::pgn::{Line, Ply, Record, Tag};
@@ -10,13 +8,12 @@ use crate::chess::notation::{Dialect, fen, quote};
 use crate::chess::{Bitboard, Board, Castling, Color, Ending, Game, Move, Position};
 use crate::cli::task::Failure;
 use crate::dice::unchecked_moves;
-use crate::engine::Solo;
 use crate::engine::limits::Limits;
-use crate::engine::nnue::Network;
 use crate::engine::score::Value;
+use crate::engine::{Config, Engine, Level};
 
 const HINT_NODES: u64 = 200_000;
-const HINT_TABLE_BYTES: usize = 4 << 20;
+const HINT_TABLE_MIB: usize = 4;
 
 #[derive(Clone)]
 pub(super) struct ChessContest {
@@ -85,10 +82,10 @@ fn chess960_start(random: &mut fastrand::Rng) -> Position {
 }
 
 impl Contest for ChessContest {
-    type Engine = Solo;
+    type Engine = Engine;
 
-    fn engine() -> Result<Solo, Failure> {
-        Ok(Solo::new(Arc::new(Network::embedded()?), HINT_TABLE_BYTES, None)?)
+    fn engine() -> Result<Engine, Failure> {
+        Ok(Engine::new(Config::default().hash_mib(HINT_TABLE_MIB))?)
     }
 
     fn name(&self) -> &'static str {
@@ -144,18 +141,18 @@ impl Contest for ChessContest {
         Ok(())
     }
 
-    fn reply(&mut self, engine: &mut Solo, seating: Seating) -> Result<String, Failure> {
-        let mv = engine.play(&self.game, seating.elo, seating.seed)?.lines[0].moves[0];
+    fn reply(&mut self, engine: &mut Engine, seating: Seating) -> Result<String, Failure> {
+        engine.set_seed(seating.seed);
+        let mv = engine.play(&self.game, Level::new(seating.elo)?).ok_or("there is no move")?;
         let said = format!("tessera plays {}", san::write_line(self.game.position(), &[mv]));
         self.make(mv);
         Ok(said)
     }
 
-    fn advise(&self, engine: &mut Solo) -> Result<(String, Value), Failure> {
+    fn advise(&self, engine: &mut Engine) -> Result<(String, Value), Failure> {
         engine.clear();
-        let best =
-            &engine.search(&self.game, Limits { nodes: Some(HINT_NODES), ..Limits::default() }, 1).lines[0];
-        Ok((san::write(self.game.position(), best.moves[0]), best.score))
+        let best = &engine.search(&self.game, &Limits::nodes(HINT_NODES)).lines[0];
+        Ok((san::write(self.game.position(), best.moves[0]), best.value))
     }
 
     fn record(&self) -> Record {

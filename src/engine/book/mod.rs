@@ -3,10 +3,9 @@
 mod key;
 mod randoms;
 
-use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
-use std::path::Path;
+use std::io::{self, Read, Seek, SeekFrom};
 
+use super::random_for;
 use crate::chess::{Game, Move};
 
 const ENTRY_BYTES: u64 = 16;
@@ -26,20 +25,33 @@ impl Entry {
     }
 }
 
-pub(crate) struct Book<Source = BufReader<File>> {
+/// A Polyglot opening book. It is read in place, so its size does not matter.
+///
+/// ```
+/// use std::{fs::File, io::BufReader};
+/// use tessera::{Book, Game};
+///
+/// let mut book = Book::new(BufReader::new(File::open("tests/fixtures/book.bin")?))?;
+/// let mut game = Game::default();
+/// while let Some(mv) = book.choose(&game, 0)? {
+///     game.play(mv)?;
+/// }
+/// assert!(!game.moves().is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Book<Source> {
     source: Source,
-    pub entries: u64,
-}
-
-impl Book {
-    pub fn open(path: &Path) -> io::Result<Self> {
-        Self::check(BufReader::new(crate::os::open_regular_file(path)?))
-    }
+    pub(crate) entries: u64,
 }
 
 impl<Source: Read + Seek> Book<Source> {
-    /// The format has no magic number or checksum, so its length and its order are all that can be checked.
-    pub fn check(mut source: Source) -> io::Result<Self> {
+    /// Checks a book, by reading through it once.
+    ///
+    /// # Errors
+    /// If it cannot be read, or its length or the order of its entries is wrong. The format has no checksum, so other
+    /// damage goes unseen.
+    pub fn new(mut source: Source) -> io::Result<Self> {
         let damaged = |sign| io::Error::other(format!("it is damaged or not a Polyglot book: {sign}"));
         let length = source.seek(SeekFrom::End(0))?;
         if length == 0 || !length.is_multiple_of(ENTRY_BYTES) {
@@ -56,8 +68,13 @@ impl<Source: Read + Seek> Book<Source> {
         Ok(Self { source, entries: length / ENTRY_BYTES })
     }
 
-    /// One of the book's legal moves, each as likely as its weight says.
-    pub fn choose(&mut self, game: &Game, random: &mut fastrand::Rng) -> io::Result<Option<Move>> {
+    /// One of the book's legal moves, each as likely as its weight says; `None` once the game has left the book.
+    /// With any seed but 0, a position always gets the same move.
+    ///
+    /// # Errors
+    /// If the book can no longer be read.
+    pub fn choose(&mut self, game: &Game, seed: u32) -> io::Result<Option<Move>> {
+        let mut random = random_for(seed, game.position().key(), game.position().fullmove_number());
         let (key, legal_moves) = (key::key(game), game.position().generate_moves());
         let first = self.first_entry_from(key)?;
         self.source.seek(SeekFrom::Start(first * ENTRY_BYTES))?;
@@ -99,7 +116,7 @@ mod tests {
         let bits = |&(key, code, weight): &(u64, u16, u16)| {
             u128::from(key) << 64 | u128::from(code) << 48 | u128::from(weight) << 32
         };
-        Book::check(io::Cursor::new(entries.iter().flat_map(|entry| bits(entry).to_be_bytes()).collect()))
+        Book::new(io::Cursor::new(entries.iter().flat_map(|entry| bits(entry).to_be_bytes()).collect()))
     }
 
     #[test]
@@ -114,11 +131,11 @@ mod tests {
             (key, code(a3), 0),
             (key, code(d4), 1),
         ];
-        let (mut book, mut random) = (book(&entries).unwrap(), fastrand::Rng::with_seed(1));
-        let chosen: Vec<_> = (0..2000).map(|_| book.choose(&game, &mut random).unwrap().unwrap()).collect();
+        let mut book = book(&entries).unwrap();
+        let chosen: Vec<_> = (1..=2000).map(|seed| book.choose(&game, seed).unwrap().unwrap()).collect();
         assert!(chosen.iter().all(|mv| [e4, d4].contains(mv)));
         assert!((1420..1580).contains(&chosen.iter().filter(|&&mv| mv == e4).count()));
-        assert_eq!(book.choose(&Game::new(game.position().after(e4)), &mut random).unwrap(), None);
+        assert_eq!(book.choose(&Game::new(game.position().after(e4)), 1).unwrap(), None);
     }
 
     #[test]

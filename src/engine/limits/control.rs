@@ -2,7 +2,11 @@
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
+
+const TICK_INTERVAL: Duration = Duration::from_millis(5);
 
 /// Each search has its own, so a late `stop` cannot hit the next one.
 #[derive(Debug)]
@@ -44,6 +48,17 @@ impl Control {
     /// The time spent searching, pondering included.
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
+    }
+
+    /// Whether to report a tick, and if so moves `last` to the present. Where no other thread can call `stop`, a tick is
+    /// the caller's chance to.
+    pub fn is_tick_due(&self, last: &mut Duration) -> bool {
+        let now = self.elapsed();
+        let is_due = now - *last >= TICK_INTERVAL;
+        if is_due {
+            *last = now;
+        }
+        is_due
     }
 
     /// Whether the clock has run for `allowance`. Never true while pondering.

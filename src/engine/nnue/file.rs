@@ -1,7 +1,6 @@
 //! The network file, whose layout is in `docs/training.md`.
 
 use std::io::Read;
-use std::path::Path;
 
 use super::features::KingBuckets;
 use super::head::Head;
@@ -35,9 +34,9 @@ impl Network {
         Self::parse(EMBEDDED)
     }
 
-    pub fn load(path: &Path) -> Result<Self, NetworkError> {
+    pub fn read(file: impl Read) -> Result<Self, NetworkError> {
         let mut bytes = Vec::new();
-        crate::os::open_regular_file(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+        file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
         Self::parse(&bytes)
     }
 

@@ -21,9 +21,8 @@ mod tree;
 mod tt;
 
 pub(crate) use eval::{SharedCorrectionHistory, evaluate};
-pub(crate) use outcome::{Bound, Line, Outcome, Progress, Statistics};
+pub use outcome::{Bound, Statistics};
+pub(crate) use outcome::{Line, Outcome, Progress};
 pub(crate) use searcher::Searcher;
 pub(crate) use task::{Scope, Task};
-#[cfg(feature = "unstable")]
-pub(crate) use tt::SavedTable;
-pub(crate) use tt::TranspositionTable;
+pub(crate) use tt::{SavedTable, TranspositionTable};

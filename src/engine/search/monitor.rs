@@ -32,6 +32,7 @@ pub(super) struct Monitor<'a> {
     is_first_iteration: bool,
     report: &'a mut dyn FnMut(Progress),
     nodes_at_report: Option<u64>,
+    last_tick: Duration,
     last_heartbeat: Duration,
     last_announcement: Duration,
     last_bound: Duration,
@@ -63,6 +64,7 @@ impl<'a> Monitor<'a> {
             is_first_iteration: true,
             report,
             nodes_at_report: None,
+            last_tick: Duration::ZERO,
             last_heartbeat: Duration::ZERO,
             last_announcement: Duration::ZERO,
             last_bound: Duration::ZERO,
@@ -137,6 +139,9 @@ impl<'a> Monitor<'a> {
             (is_over || nodes_left == 0) && (!self.is_first_iteration || self.nodes > GRACE_NODES);
 
         let elapsed = task.control.elapsed();
+        if task.control.is_tick_due(&mut self.last_tick) {
+            (self.report)(Progress::Tick);
+        }
         if elapsed >= LONG_SEARCH && elapsed - self.last_heartbeat >= HEARTBEAT_INTERVAL {
             self.last_heartbeat = elapsed;
             (self.report)(Progress::Heartbeat(task.statistics(self.tt)));

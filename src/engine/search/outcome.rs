@@ -7,9 +7,12 @@ use crate::engine::score::{self, Value};
 
 /// How a score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Bound {
+pub enum Bound {
+    /// The true score is at least this.
     Lower = 1,
+    /// The true score is at most this.
     Upper = 2,
+    /// It is the true score, as far as the search can see.
     Exact = 3,
 }
 
@@ -52,12 +55,17 @@ impl Line {
     }
 }
 
+/// The effort that a search has spent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Statistics {
+#[non_exhaustive]
+pub struct Statistics {
     /// Moves made, null moves included.
     pub nodes: u64,
+    /// Positions found in the tablebases.
     pub tablebase_hits: u64,
+    /// How full the table is, in thousandths.
     pub table_permille: u32,
+    /// The time since the search began.
     pub elapsed: Duration,
 }
 
@@ -73,4 +81,5 @@ pub(crate) enum Progress {
     Lines(Outcome),
     CurrentMove { depth: u32, current: Move, number: usize },
     Heartbeat(Statistics),
+    Tick,
 }

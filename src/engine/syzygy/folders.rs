@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
+use std::fs::File;
 use std::io;
 use std::path::Path;
 
@@ -9,7 +10,6 @@ use super::SyzygyError;
 use super::layout::{self, Damage, TableKind};
 use super::material::Material;
 use crate::chess::notation::{quote, quote_path};
-use crate::os;
 
 const SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
 
@@ -104,7 +104,7 @@ impl Folders {
         let (mut tables, mut misnamed, mut faults) = (Vec::new(), Vec::new(), Vec::new());
         for (file, table) in files {
             // Opening the proper name leaves it to the file system whether letter case matters.
-            let checked = match os::open_regular_file(&Path::new(path).join(table.file())) {
+            let checked = match open_table(&Path::new(path).join(table.file())) {
                 Err(cause) if cause.kind() == io::ErrorKind::NotFound && file != table.file() => {
                     misnamed.push((file, table));
                     continue;
@@ -129,6 +129,15 @@ impl Folders {
             self.misnamed.extend(misnamed);
         }
         faults
+    }
+}
+
+/// Opening a pipe or reading a device could block for ever.
+fn open_table(path: &Path) -> io::Result<File> {
+    if path.metadata()?.is_file() {
+        File::open(path)
+    } else {
+        Err(io::Error::other("it is not a regular file"))
     }
 }
 

@@ -14,6 +14,7 @@ pub(crate) use folders::Folders;
 pub(crate) use layout::TableKind;
 pub(crate) use root::RootVerdict;
 
+use super::EngineError;
 use crate::chess::Position;
 
 #[derive(Debug, thiserror::Error)]
@@ -26,21 +27,38 @@ pub(crate) enum SyzygyError {
     Unavailable(&'static str),
 }
 
-/// The loaded tables. A process can hold one set at a time.
-pub(crate) struct Tablebases {
+/// Syzygy endgame tables, for [`Config::tablebases`](super::Config::tablebases). A process can hold one set at a time.
+///
+/// ```no_run
+/// use tessera::{Config, Engine, Tablebases};
+///
+/// let engine = Engine::new(Config::default().tablebases(Tablebases::open("syzygy")?))?;
+/// # Ok::<(), tessera::EngineError>(())
+/// ```
+pub struct Tablebases {
     fathom: fathom::Library,
-    pub folders: Folders,
+    pub(crate) folders: Folders,
+}
+
+impl std::fmt::Debug for Tablebases {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_tuple("Tablebases").field(&self.folders.joined()).finish()
+    }
 }
 
 impl Tablebases {
-    /// Loads every folder of a list, or none if one has a fault.
-    pub fn open(paths: &str) -> Result<Self, SyzygyError> {
+    /// Loads the tables in a list of folders, split by `:` (`;` on Windows).
+    ///
+    /// # Errors
+    /// If a folder is missing or holds a damaged table, or another set is still in use.
+    pub fn open(paths: &str) -> Result<Self, EngineError> {
         let (folders, faults) = Folders::survey(paths);
         folders.unused().for_each(|message| log::warn!("{message}"));
-        faults.into_iter().next().map_or_else(|| Self::load(folders), Err)
+        let loaded = faults.into_iter().next().map_or_else(|| Self::load(folders), Err);
+        loaded.map_err(|cause| EngineError::Tablebases(cause.into()))
     }
 
-    pub fn load(folders: Folders) -> Result<Self, SyzygyError> {
+    pub(crate) fn load(folders: Folders) -> Result<Self, SyzygyError> {
         Ok(Self { fathom: fathom::Library::load(&folders.joined(), folders.max_pieces())?, folders })
     }
 }

@@ -99,7 +99,10 @@ impl Arguments {
             run.restore(path)?;
             eprintln!("resuming after step {}", run.steps);
         } else if let Some(path) = &self.from {
-            let network = Network::load(path).with_context(|| format!("cannot read {}", path.display()))?;
+            let network = os::open_regular_file(path)
+                .map_err(Into::into)
+                .and_then(Network::read)
+                .with_context(|| format!("cannot read {}", path.display()))?;
             run.model.warm_start(&network)?;
         }
         Ok(run)

@@ -1,7 +1,8 @@
 //! The order in which commands take effect: a pure state machine, so that it depends on line order alone.
 
 use std::collections::VecDeque;
-use std::time::Instant;
+
+use web_time::Instant;
 
 /// Reading pauses while the waiting commands take this much memory.
 const MAX_WAITING_BYTES: usize = 64 << 20;

@@ -1,21 +1,17 @@
 //! The saved hash file, whose layout is in `docs/options.md`. It holds records, so any table can load it.
 
-use std::io::{self, BufRead, BufReader, Read, Seek, Write};
-use std::path::Path;
+use std::io::{self, BufRead, Read, Seek, Write};
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{ABSENT, DEPTH_OFFSET, Entry, Packed, TranspositionTable};
 use crate::engine::container::{Container, ContainerError, read_bytes};
 use crate::engine::score::INFINITE;
-use crate::os;
 
 /// Its keys leave the fifty-move clock out.
 const PLAIN_KEYS_VERSION: u32 = 1;
 const VERSION: u32 = 2;
 const CONTAINER: Container = Container { magic: *b"TESSHASH", name: "hash file", versions: 1..=VERSION };
 const RECORD_BYTES: usize = 14;
-/// The length of a file with no records.
-const EMPTY_FILE_BYTES: u64 = 24;
 
 /// A saved table whose header and checksum are sound.
 pub(crate) struct SavedTable<Input> {
@@ -27,31 +23,12 @@ pub(crate) struct SavedTable<Input> {
 }
 
 impl TranspositionTable {
+    pub fn has_results(&self) -> bool {
+        self.results().next().is_some()
+    }
+
     /// Returns the number of records written.
-    pub fn save(&self, path: &Path) -> io::Result<u64> {
-        self.check_may_replace(path)?;
-        let mut records = 0;
-        os::replace_file(path, |file| self.write(file).map(|written| records = written))?;
-        Ok(records)
-    }
-
-    /// A slip in `HashFile` must not cost a file of games, nor a new game a saved analysis.
-    fn check_may_replace(&self, path: &Path) -> io::Result<()> {
-        let mut file = match os::open_regular_file(path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
-            opened => opened?,
-        };
-        let length = file.metadata()?.len();
-        if length > 0 && matches!(CONTAINER.read_header(&mut file), Err(ContainerError::Foreign(_))) {
-            return Err(io::Error::other("it is not a hash file, and only one of those is replaced"));
-        }
-        if length > EMPTY_FILE_BYTES && self.results().next().is_none() {
-            return Err(io::Error::other("the table is empty, and the file holds an analysis"));
-        }
-        Ok(())
-    }
-
-    fn write(&self, output: &mut dyn Write) -> io::Result<u64> {
+    pub fn write(&self, output: &mut dyn Write) -> io::Result<u64> {
         let mut records = 0;
         // A key cannot be converted without its position, so an analysis that began in version 1 stays there.
         let version = if self.may_have_plain_keys.load(Relaxed) { PLAIN_KEYS_VERSION } else { VERSION };
@@ -68,14 +45,15 @@ impl TranspositionTable {
         }
         Ok(records)
     }
-
-    /// Checks a whole file without keeping it in memory, so that a bad one costs the present table nothing.
-    pub fn open_saved(path: &Path) -> io::Result<SavedTable<impl BufRead + use<>>> {
-        SavedTable::check(BufReader::new(os::open_regular_file(path)?))
-    }
 }
 
 impl<Input: BufRead + Seek> SavedTable<Input> {
+    /// Whether a file begins as a saved table does, be it sound or not.
+    pub fn is_recognised(input: &mut Input) -> bool {
+        !matches!(CONTAINER.read_header(input), Err(ContainerError::Foreign(_)))
+    }
+
+    /// Checks a whole file without keeping it in memory.
     pub fn check(input: Input) -> io::Result<Self> {
         let (version, mut body) = CONTAINER.open(input).map_err(io::Error::other)?;
         if body.limit() % RECORD_BYTES as u64 != size_of::<u64>() as u64 {

@@ -18,6 +18,7 @@ use crate::chess::{Position, Setup};
 use crate::engine::cpu::Cpu;
 use crate::engine::nnue::{Evaluator, Network};
 use crate::engine::syzygy::{Prober, Tablebases, Wdl};
+use crate::os;
 use player::Player;
 use playout::Request;
 use starts::Starts;
@@ -50,8 +51,12 @@ impl Arguments {
     /// A generator for each of `count` threads.
     pub fn start(&self, count: usize) -> Result<Vec<Generator>> {
         let starts = Arc::new(Starts::read(self.openings.as_deref())?);
-        let load =
-            |path: &PathBuf| Network::load(path).with_context(|| format!("cannot read {}", path.display()));
+        let load = |path: &PathBuf| {
+            os::open_regular_file(path)
+                .map_err(Into::into)
+                .and_then(Network::read)
+                .with_context(|| format!("cannot read {}", path.display()))
+        };
         let network = self.player.as_ref().map(load).transpose()?.map(Arc::new);
         let tablebases = self.syzygy.as_deref().map(Tablebases::open).transpose()?;
         let prober = tablebases.map(|tablebases| Prober::new(Arc::new(tablebases), Prober::MAX_PIECES, true));

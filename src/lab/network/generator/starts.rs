@@ -6,8 +6,8 @@ use anyhow::{Result, anyhow};
 use fastrand::Rng;
 
 use super::random_ending::random_ending;
-use crate::chess::notation::openings;
 use crate::chess::{Bitboard, Board, Castling, Color, File, Piece, PieceKind, Position, Setup, Square};
+use crate::os::openings;
 
 const GAMES_PER_SHUFFLED_START: u32 = 16;
 /// Weak games seldom last into a level ending, so some are sent there at once.

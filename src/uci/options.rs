@@ -2,14 +2,25 @@
 
 use std::time::Duration;
 
-use super::Variant;
 use crate::engine::syzygy::Prober;
+use crate::engine::{Config, Level};
 
-pub(super) const MAX_HASH_MIB: i32 = 1 << 20;
+/// The game that is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Variant {
+    Chess,
+    DiceChess,
+}
+
+impl Variant {
+    pub const ALL: [Self; 2] = [Self::Chess, Self::DiceChess];
+    /// In the order of `ALL`.
+    pub const NAMES: [&str; 2] = ["chess", "dicechess"];
+}
 
 /// The present values.
 #[derive(Clone, Debug)]
-pub(crate) struct Options {
+pub(super) struct Options {
     pub hash_mib: usize,
     pub threads: usize,
     pub move_overhead: Duration,
@@ -37,8 +48,8 @@ pub(crate) struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
-            hash_mib: 16,
-            threads: 1,
+            hash_mib: Config::default().hash_mib,
+            threads: Config::default().threads,
             move_overhead: Duration::from_millis(10),
             node_clock: false,
             multi_pv: 1,
@@ -62,7 +73,13 @@ impl Default for Options {
 }
 
 impl Options {
-    pub(super) fn hash_bytes(&self) -> usize {
-        self.hash_mib.saturating_mul(1 << 20)
+    /// Whether a search is for a move to play, and not for the truth about a position.
+    pub fn is_playing(&self, is_analysis: bool) -> bool {
+        !is_analysis && !self.analyse_mode && self.multi_pv == 1
+    }
+
+    /// None for full strength, which an analysis always has.
+    pub fn level(&self, is_analysis: bool) -> Option<Level> {
+        Level::new(self.elo).ok().filter(|_| self.limit_strength && self.is_playing(is_analysis))
     }
 }

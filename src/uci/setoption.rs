@@ -3,14 +3,14 @@
 use std::num::IntErrorKind;
 use std::time::Duration;
 
+use super::backend::Backend;
 use super::notice::{Notice, Notices};
-use super::options::{MAX_HASH_MIB, Options};
-use super::{Engine, Variant, strength};
+use super::options::{Options, Variant};
 use crate::chess::notation::quote;
-use crate::engine::syzygy::Prober;
+use crate::engine::{Engine, Level};
 
 /// An option's type and default, and the function that takes a checked value.
-pub(crate) enum OptionKind {
+pub(super) enum OptionKind {
     Spin {
         default: i32,
         min: i32,
@@ -31,7 +31,7 @@ pub(crate) enum OptionKind {
     Button(Setter<()>),
 }
 
-type Setter<Value> = Box<dyn Fn(&mut Engine, Value) -> Notices>;
+type Setter<Value> = Box<dyn Fn(&mut Backend, Value) -> Notices>;
 
 /// What a setter may return.
 trait Reply {
@@ -62,65 +62,52 @@ impl<Success: Reply> Reply for Result<Success, String> {
     }
 }
 
-fn setter<Value, Answer: Reply>(set: impl Fn(&mut Engine, Value) -> Answer + 'static) -> Setter<Value> {
-    Box::new(move |engine, value| set(engine, value).notices())
+fn setter<Value, Answer: Reply>(set: impl Fn(&mut Backend, Value) -> Answer + 'static) -> Setter<Value> {
+    Box::new(move |backend, value| set(backend, value).notices())
 }
 
 fn spin<Answer: Reply>(
     default: i32,
     min: i32,
     max: i32,
-    set: impl Fn(&mut Engine, i32) -> Answer + 'static,
+    set: impl Fn(&mut Backend, i32) -> Answer + 'static,
 ) -> OptionKind {
     OptionKind::Spin { default, min, max, set: setter(set) }
 }
 
-fn check(default: bool, set: fn(&mut Engine, bool)) -> OptionKind {
+fn check(default: bool, set: fn(&mut Backend, bool)) -> OptionKind {
     OptionKind::Check { default, set: setter(set) }
 }
 
-impl Engine {
+impl Backend {
     /// Every advertised option, by name.
     pub fn option_list() -> Vec<(&'static str, OptionKind)> {
-        use OptionKind::{Button, Combo, Text};
+        use OptionKind::{Button, Combo};
         let usual = Options::default();
-        let (least_elo, most_elo) = (strength::LEAST_ELO as i32, strength::MOST_ELO as i32);
+        let (least_elo, most_elo) = (Level::MIN.elo() as i32, Level::MAX.elo() as i32);
         #[rustfmt::skip]
         let list = [
-            ("Hash", spin(usual.hash_mib as i32, 1, MAX_HASH_MIB, |engine, mib| engine.resize_table(mib as usize))),
-            ("Threads", spin(usual.threads as i32, 1, 1024, |engine, count| engine.set_threads(count as usize))),
-            ("Move Overhead", spin(usual.move_overhead.as_millis() as i32, 0, 5000, |engine, time| {
-                engine.options.move_overhead = Duration::from_millis(time as u64);
+            ("Hash", spin(usual.hash_mib as i32, 1, Engine::MAX_HASH_MIB as i32, |backend, mib| backend.set_hash(mib as usize))),
+            ("Threads", spin(usual.threads as i32, 1, Engine::MAX_THREADS as i32, |backend, count| backend.set_threads(count as usize))),
+            ("Move Overhead", spin(usual.move_overhead.as_millis() as i32, 0, 5000, |backend, time| {
+                backend.options.move_overhead = Duration::from_millis(time as u64);
             })),
-            ("MultiPV", spin(usual.multi_pv as i32, 1, 256, |engine, lines| engine.options.multi_pv = lines as usize)),
+            ("MultiPV", spin(usual.multi_pv as i32, 1, 256, |backend, lines| backend.options.multi_pv = lines as usize)),
             // Only tells the GUI that it may send `go ponder`.
             ("Ponder", check(false, |_, _| {})),
-            ("UCI_Chess960", check(usual.chess960, |engine, on| engine.options.chess960 = on)),
+            ("UCI_Chess960", check(usual.chess960, |backend, on| backend.options.chess960 = on)),
             ("UCI_Variant", Combo {
                 choices: &Variant::NAMES,
-                set: setter(|engine, index: usize| engine.set_variant(Variant::ALL[index])),
+                set: setter(|backend, index: usize| backend.set_variant(Variant::ALL[index])),
             }),
-            ("UCI_ShowWDL", check(usual.show_wdl, |engine, on| engine.options.show_wdl = on)),
-            ("UCI_LimitStrength", check(usual.limit_strength, |engine, on| engine.options.limit_strength = on)),
-            ("UCI_Elo", spin(usual.elo as i32, least_elo, most_elo, |engine, elo| engine.options.elo = elo as u32)),
-            ("UCI_AnalyseMode", check(usual.analyse_mode, |engine, on| engine.options.analyse_mode = on)),
-            ("Seed", spin(usual.seed as i32, 0, i32::MAX, |engine, seed| engine.options.seed = seed as u32)),
-            ("Clear Hash", Button(setter(|engine, ()| engine.forget()))),
-            ("HashFile", Text(setter(|engine, path| engine.options.hash_file = path))),
-            ("Save Hash", Button(setter(|engine, ()| engine.save_table()))),
-            ("Load Hash", Button(setter(|engine, ()| engine.load_table()))),
-            ("OwnBook", check(usual.own_book, |engine, on| engine.options.own_book = on)),
-            ("BookFile", Text(setter(Engine::load_book))),
-            ("SyzygyPath", Text(setter(Engine::load_tablebases))),
-            ("SyzygyProbeLimit", spin(usual.probe_limit as i32, 0, Prober::MAX_PIECES as i32, |engine, pieces| {
-                engine.options.probe_limit = pieces as u32;
-            })),
-            ("SyzygyProbeDepth", spin(usual.probe_depth, 1, 100, |engine, depth| engine.options.probe_depth = depth)),
-            ("Syzygy50MoveRule", check(usual.fifty_move_rule, |engine, on| engine.options.fifty_move_rule = on)),
-            ("EvalFile", Text(setter(Engine::load_network))),
-            ("Debug Log File", Text(setter(|_, path| super::resources::log_to_file(path)))),
+            ("UCI_ShowWDL", check(usual.show_wdl, |backend, on| backend.options.show_wdl = on)),
+            ("UCI_LimitStrength", check(usual.limit_strength, |backend, on| backend.options.limit_strength = on)),
+            ("UCI_Elo", spin(usual.elo as i32, least_elo, most_elo, |backend, elo| backend.options.elo = elo as u32)),
+            ("UCI_AnalyseMode", check(usual.analyse_mode, |backend, on| backend.options.analyse_mode = on)),
+            ("Seed", spin(usual.seed as i32, 0, i32::MAX, |backend, seed| backend.options.seed = seed as u32)),
+            ("Clear Hash", Button(setter(|backend, ()| backend.forget()))),
         ];
-        list.into_iter().chain(tunable_options()).collect()
+        list.into_iter().chain(file_options()).chain(tunable_options()).collect()
     }
 
     /// A bad name or value leaves the option as it was.
@@ -171,6 +158,35 @@ fn parse_saturating(text: &str) -> Option<i32> {
     })
 }
 
+#[cfg(not(feature = "cli"))]
+fn file_options() -> impl Iterator<Item = (&'static str, OptionKind)> {
+    std::iter::empty()
+}
+
+#[cfg(feature = "cli")]
+fn file_options() -> impl Iterator<Item = (&'static str, OptionKind)> {
+    use crate::engine::syzygy::Prober;
+    use OptionKind::{Button, Text};
+    let usual = Options::default();
+    #[rustfmt::skip]
+    let list = [
+        ("HashFile", Text(setter(|backend, path| backend.options.hash_file = path))),
+        ("Save Hash", Button(setter(|backend, ()| backend.save_hash()))),
+        ("Load Hash", Button(setter(|backend, ()| backend.load_hash()))),
+        ("OwnBook", check(usual.own_book, |backend, on| backend.options.own_book = on)),
+        ("BookFile", Text(setter(Backend::load_book))),
+        ("SyzygyPath", Text(setter(Backend::load_tablebases))),
+        ("SyzygyProbeLimit", spin(usual.probe_limit as i32, 0, Prober::MAX_PIECES as i32, |backend, pieces| {
+            backend.options.probe_limit = pieces as u32;
+        })),
+        ("SyzygyProbeDepth", spin(usual.probe_depth, 1, 100, |backend, depth| backend.options.probe_depth = depth)),
+        ("Syzygy50MoveRule", check(usual.fifty_move_rule, |backend, on| backend.options.fifty_move_rule = on)),
+        ("EvalFile", Text(setter(Backend::load_network))),
+        ("Debug Log File", Text(setter(|_, path| super::files::log_to_file(path)))),
+    ];
+    list.into_iter()
+}
+
 #[cfg(not(feature = "tune"))]
 fn tunable_options() -> impl Iterator<Item = (&'static str, OptionKind)> {
     std::iter::empty()
@@ -178,9 +194,9 @@ fn tunable_options() -> impl Iterator<Item = (&'static str, OptionKind)> {
 
 #[cfg(feature = "tune")]
 fn tunable_options() -> impl Iterator<Item = (&'static str, OptionKind)> {
-    let parameters = super::TUNABLES.iter().map(|tunable| {
-        let set = |_: &mut Engine, value| tunable.value.store(value, std::sync::atomic::Ordering::Relaxed);
+    let parameters = crate::engine::TUNABLES.iter().map(|tunable| {
+        let set = |_: &mut Backend, value| tunable.value.store(value, std::sync::atomic::Ordering::Relaxed);
         (tunable.name, spin(tunable.default, *tunable.range.start(), *tunable.range.end(), set))
     });
-    parameters.chain([("NodeClock", check(false, |engine, on| engine.options.node_clock = on))])
+    parameters.chain([("NodeClock", check(false, |backend, on| backend.options.node_clock = on))])
 }
