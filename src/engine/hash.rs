@@ -46,7 +46,8 @@ fn bytes_in(mib: usize) -> usize {
 }
 
 impl Engine {
-    pub(crate) const MAX_HASH_MIB: usize = 1 << 20;
+    /// A browser may grant WebAssembly more, and then end the page that uses it.
+    pub(crate) const MAX_HASH_MIB: usize = if cfg!(target_family = "wasm") { 1024 } else { 1 << 20 };
 
     pub(crate) fn hash_mib(&self) -> usize {
         self.table.mib

@@ -76,9 +76,21 @@ pub(super) fn summaries() -> impl Iterator<Item = (&'static str, &'static str)> 
 }
 
 /// Whether the text's first word is a command.
-pub(super) fn is_command(text: &str) -> bool {
+fn is_command(text: &str) -> bool {
     let word = split_word(text).0;
     parser_of(word).is_some() || IGNORED_WORDS.contains(&word)
+}
+
+/// An argument that begins with a command starts a line; any other continues the one before.
+pub(super) fn join_arguments(arguments: &[String]) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for argument in arguments {
+        match lines.last_mut() {
+            Some(line) if !is_command(argument) => line.extend([" ", argument]),
+            _ => lines.push(argument.clone()),
+        }
+    }
+    lines
 }
 
 /// The first word, and the rest with its inner spacing.

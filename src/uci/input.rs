@@ -6,7 +6,6 @@ use std::io::{self, BufRead};
 use crossbeam_channel::Receiver;
 use encoding_rs::WINDOWS_1252;
 
-use super::command;
 use super::server::{MAX_LINE_BYTES, Received};
 use crate::chess::notation::lines::{LineRead, read_line};
 
@@ -37,18 +36,6 @@ pub(super) fn read_stdin() -> Receiver<Received> {
         }
     });
     receiver
-}
-
-/// An argument that begins with a command starts a line; any other continues the one before.
-pub(super) fn join_arguments(arguments: &[String]) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for argument in arguments {
-        match lines.last_mut() {
-            Some(line) if !command::is_command(argument) => line.extend([" ", argument]),
-            _ => lines.push(argument.clone()),
-        }
-    }
-    lines
 }
 
 #[cfg(test)]

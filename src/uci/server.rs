@@ -1,6 +1,7 @@
 //! The protocol as an object: lines go in, the schedule orders them, and the session answers.
 
 use std::ops::ControlFlow;
+use std::task::Poll;
 use std::time::Duration;
 use std::{fmt, io};
 
@@ -63,14 +64,15 @@ pub(super) enum Demand {
 /// A UCI engine that is handed its input, and writes through a callback.
 ///
 /// ```
+/// use std::task::Poll;
 /// use tessera::uci::{Server, Status};
 ///
 /// let (sender, lines) = std::sync::mpsc::channel();
 /// let mut server = Server::new(move |line| sender.send(line.to_owned()).map_err(std::io::Error::other))?;
 /// server.receive("position startpos moves e2e4");
 /// server.receive("go infinite");
-/// let mut later_input = vec!["stop".to_owned()];
-/// assert_eq!(server.run(|| later_input.pop()), Status::Idle);
+/// let mut later_input = vec![Poll::Ready(Some("stop".to_owned()))];
+/// assert_eq!(server.run(|| later_input.pop().unwrap_or(Poll::Pending)), Status::Idle);
 /// assert!(lines.try_iter().last().unwrap().starts_with("bestmove"));
 /// # Ok::<(), tessera::EngineError>(())
 /// ```
@@ -103,8 +105,8 @@ impl Server {
     /// Carries out the queued commands, and returns when all their searches have ended.
     ///
     /// During a search it calls `poll` every few milliseconds, until that has no further line of input. So `stop`,
-    /// `isready` and `ponderhit` can reach a search without a second thread.
-    pub fn run(&mut self, mut poll: impl FnMut() -> Option<String>) -> Status {
+    /// `isready` and `ponderhit` can reach a search without a second thread. `Ready(None)` is the end of the input.
+    pub fn run(&mut self, mut poll: impl FnMut() -> Poll<Option<String>>) -> Status {
         loop {
             match self.act() {
                 Demand::Wait(status) => return status,
@@ -113,7 +115,20 @@ impl Server {
         }
     }
 
-    fn run_here(&mut self, work: Work, poll: &mut dyn FnMut() -> Option<String>) {
+    /// Carries out a command line such as `bench 12`, as the `tessera` binary does: each command runs to its end before
+    /// the next is looked at. Returns whether none was refused.
+    pub fn run_arguments(&mut self, arguments: &[String]) -> bool {
+        for line in command::join_arguments(arguments) {
+            self.receive(&line);
+            self.schedule.stop_unbounded();
+            if self.run(|| Poll::Pending) == Status::Finished {
+                break;
+            }
+        }
+        !self.session.output.has_reported_error
+    }
+
+    fn run_here(&mut self, work: Work, poll: &mut dyn FnMut() -> Poll<Option<String>>) {
         let (control, mut work) = (self.session.control(), Some(work));
         let run = |report: &mut dyn FnMut(Event) -> ControlFlow<()>| {
             let mut emit = |event| {
@@ -130,9 +145,12 @@ impl Server {
                 return ControlFlow::Continue(());
             }
             while self.schedule.wants_input()
-                && let Some(line) = poll()
+                && let Poll::Ready(line) = poll()
             {
-                self.receive(&line);
+                match line {
+                    Some(line) => self.receive(&line),
+                    None => self.end_input(),
+                }
             }
             // No other job can start while this one runs.
             match self.act() {

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 
 use crossbeam_channel::{Receiver, Sender, after, never, select, unbounded};
 
-use super::input;
 use super::job::{Event, Work};
 use super::server::{Demand, Received, Server, Status};
+use super::{command, input};
 use crate::engine::{Progress, stack};
 
 /// Serves the commands in `arguments` or, if there are none, those on stdin.
@@ -83,7 +83,7 @@ impl Driver {
 
     /// Each command runs to its end before the next is looked at.
     fn serve_arguments(&mut self, arguments: &[String]) {
-        for line in input::join_arguments(arguments) {
+        for line in command::join_arguments(arguments) {
             self.server.take_line(Received::new(&line));
             self.server.schedule.stop_unbounded();
             loop {

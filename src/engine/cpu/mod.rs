@@ -11,6 +11,8 @@ mod lanes;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 #[cfg(any(feature = "trainer", feature = "unstable"))]
 #[cfg_attr(not(feature = "trainer"), allow(dead_code, reason = "the Dice Chess fit needs only a part"))]
 mod vector;
@@ -59,6 +61,8 @@ enum Level {
     Avx512,
     #[cfg(target_arch = "aarch64")]
     Neon,
+    #[cfg(target_feature = "simd128")]
+    Simd128,
 }
 
 /// An instruction set that this processor has: only detection makes one, other than the portable default.
@@ -81,6 +85,8 @@ macro_rules! dispatch {
             #[cfg(target_arch = "aarch64")]
             // SAFETY: this level is made only after its features are detected.
             Level::Neon => unsafe { neon::$kernel($($argument),*) },
+            #[cfg(target_feature = "simd128")]
+            Level::Simd128 => simd128::$kernel($($argument),*),
         }
     };
 }
@@ -96,6 +102,8 @@ impl Cpu {
             avx512::is_detected().then_some(Level::Avx512),
             #[cfg(target_arch = "aarch64")]
             std::arch::is_aarch64_feature_detected!("neon").then_some(Level::Neon),
+            #[cfg(target_feature = "simd128")]
+            Some(Level::Simd128),
         ];
         levels.into_iter().flatten().map(Self).collect()
     }
@@ -120,6 +128,8 @@ impl Cpu {
             Level::Avx512 => "avx512",
             #[cfg(target_arch = "aarch64")]
             Level::Neon => "neon",
+            #[cfg(target_feature = "simd128")]
+            Level::Simd128 => "simd128",
         }
     }
 
@@ -148,6 +158,8 @@ impl Cpu {
             Level::Avx512 => at!(Level::Avx512),
             #[cfg(target_arch = "aarch64")]
             Level::Neon => at!(Level::Neon),
+            #[cfg(target_feature = "simd128")]
+            Level::Simd128 => at!(Level::Simd128),
         }
     }
 
@@ -188,6 +200,8 @@ impl Cpu {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: this level is made only after its features are detected.
             Level::Avx512 => unsafe { avx512::update_and_dot(target, source, added, removed, weights) },
+            #[cfg(target_feature = "simd128")]
+            Level::Simd128 => simd128::update_and_dot(target, source, added, removed, weights),
             _ => {
                 self.update(target, source, added, removed);
                 self.screlu_dot(target, weights)
@@ -210,6 +224,8 @@ impl Cpu {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: these levels are made only after AVX2 is detected.
             Level::Avx2 | Level::Avx512 => unsafe { avx2::unsigned_maximum(values, ceiling) },
+            #[cfg(target_feature = "simd128")]
+            Level::Simd128 => simd128::unsigned_maximum(values, ceiling),
             _ => {
                 values.as_flattened().iter().map(|value| value.wrapping_sub(ceiling) as u32).fold(0, u32::max)
             }

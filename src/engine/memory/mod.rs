@@ -6,6 +6,7 @@
 mod cgroup;
 
 use std::alloc::{self, Layout};
+use std::mem::MaybeUninit;
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 
@@ -127,13 +128,21 @@ fn usable_bytes() -> Option<u64> {
     None
 }
 
-/// Starts loading `item` into the cache. Does nothing where stable Rust has no such hint.
+/// WebAssembly has no prefetch hint, so `prefetch` loads a byte. The processor waits for that, but only once for
+/// several in a row. So there it pays to ask for things together, and only for those that will be needed.
+pub(crate) const PREFETCH_WAITS: bool = cfg!(target_family = "wasm");
+
+/// Starts loading `item` into the cache.
 #[inline(always)]
 pub(crate) fn prefetch<T>(item: &T) {
+    if PREFETCH_WAITS && size_of::<T>() > 0 {
+        // SAFETY: the byte is part of `item`, it may be padding, and no other thread exists to write it.
+        unsafe { std::ptr::from_ref(item).cast::<MaybeUninit<u8>>().read_volatile() };
+    }
     prefetch_at(std::slice::from_ref(item), 0);
 }
 
-/// `prefetch` of so many cache lines, from the first item on. With a constant number there is no loop to run.
+/// `prefetch_at` of so many cache lines, from the first item on. With a constant number there is no loop to run.
 #[inline(always)]
 pub(crate) fn prefetch_lines<const LINES: usize>(items: &[impl bytemuck::NoUninit]) {
     const LINE_BYTES: usize = 64;
@@ -142,7 +151,8 @@ pub(crate) fn prefetch_lines<const LINES: usize>(items: &[impl bytemuck::NoUnini
     }
 }
 
-/// `prefetch` of an item by its index, which needs no check: a hint may point anywhere.
+/// A hint to load an item, by its index, which needs no check: a hint may point anywhere. Does nothing where stable
+/// Rust has no such hint.
 #[inline(always)]
 pub(crate) fn prefetch_at<T>(items: &[T], index: usize) {
     let item = items.as_ptr().wrapping_add(index);

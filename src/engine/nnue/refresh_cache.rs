@@ -8,7 +8,7 @@ use crate::engine::cpu::Block;
 use crate::engine::memory::{Buffer, OutOfMemory};
 
 /// As many as AVX2's registers hold. A refresh's rows are seldom in the cache, and a long stretch is fetched at once.
-const BLOCKS_AT_ONCE: usize = 4;
+const BLOCKS_AT_ONCE: usize = if cfg!(target_family = "wasm") { 1 } else { 4 };
 
 /// Up to a row for each piece.
 type Rows<'a> = arrayvec::ArrayVec<&'a [Block], 32>;

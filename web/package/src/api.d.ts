@@ -46,16 +46,16 @@ export class Engine {
   search(game: Game, options: SearchOptions): Promise<Analysis>;
   /** From here on, an abort rejects with the signal's reason. */
   play(game: Game, options: LevelOptions): Promise<LevelMove>;
-  /** Whether the engine, playing `side`, takes a draw. */
-  acceptsDraw(game: Game, side: Color): Promise<boolean>;
+  /** Whether the engine takes a draw that the side to move offers. */
+  acceptsDraw(game: Game): Promise<boolean>;
   /** `text` is one game or test position. */
   review(text: string, options?: ReviewOptions): Promise<Review>;
   judge(game: Game, move: string, options?: Limits & Stoppable): Promise<Judgement>;
   overview(names: readonly string[], summaries: readonly Summary[]): Promise<Overview>;
   playDice(turn: DiceTurn, options: LevelOptions): Promise<{ moves: DiceMove[]; thinkingTime: number }>;
   /** Searches the rest of the turn, as for a hint. An abort gives the best so far. */
-  searchDice(turn: DiceTurn, options: Omit<SearchOptions, "searchMoves">): Promise<DiceAnalysis>;
-  acceptsDiceDraw(turn: DiceTurn, side: Color): Promise<boolean>;
+  searchDice(turn: DiceTurn, options: SearchOptions): Promise<DiceAnalysis>;
+  acceptsDiceDraw(turn: DiceTurn): Promise<boolean>;
   /** Forgets earlier searches. */
   clear(): Promise<void>;
   /** Ends the worker at once, and rejects the calls that wait. */

@@ -6,7 +6,7 @@ use super::pv::PvTable;
 use super::stack::Stack;
 use crate::chess::{Move, PieceKind, Position};
 use crate::engine::cpu::Cpu;
-use crate::engine::memory::{Buffer, OutOfMemory};
+use crate::engine::memory::{Buffer, OutOfMemory, PREFETCH_WAITS};
 use crate::engine::nnue::{Evaluator, Network};
 use crate::engine::score::Value;
 use crate::engine::search::eval::{self, CorrectionHistory, Optimism, SharedCorrectionHistory};
@@ -95,7 +95,7 @@ impl<'a> Tree<'a> {
     /// The TT is far from the processor, so this is called as soon as a move is known, even if it may be pruned.
     #[inline(always)]
     pub(super) fn prefetch_child(&self, parent: &Position, mv: Move) {
-        let Some(piece) = parent.board().piece_at(mv.from()) else { return };
+        let Some(piece) = parent.board().piece_at(mv.from()).filter(|_| !PREFETCH_WAITS) else { return };
         let resets_clock = mv.is_capture() | (piece.kind() == PieceKind::Pawn);
         let clock = if resets_clock { 0 } else { parent.halfmove_clock().saturating_add(1) };
         self.tt.prefetch(parent.likely_key_after(piece, mv), clock);
@@ -120,6 +120,9 @@ impl<'a> Tree<'a> {
         let reversible_plies = (frame.reversible_plies + 1).min(child.halfmove_clock().into());
         self.stack.push(parent, reversible_plies);
         self.monitor.count_node();
+        if PREFETCH_WAITS {
+            self.tt.prefetch(child.key(), child.halfmove_clock());
+        }
         self.histories.correction.prefetch(child, self.stack.earlier_moves(0));
     }
 

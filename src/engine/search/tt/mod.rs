@@ -208,7 +208,7 @@ impl TranspositionTable {
 
     #[inline(always)]
     fn cluster(&self, key: u64) -> &Cluster {
-        &self.clusters[((u128::from(key) * self.clusters.len() as u128) >> 64) as usize]
+        &self.clusters[scale(key, self.clusters.len())]
     }
 
     #[inline(always)]
@@ -282,6 +282,23 @@ fn find(key_fragments: u64, key: u64) -> Option<usize> {
     (0..SLOTS).find(|slot| (key_fragments >> (slot * FRAGMENT_BITS) ^ key) & FRAGMENT_MASK == 0)
 }
 
+/// `count` times the fraction `key / 2^64`.
+#[inline(always)]
+fn scale(key: u64, count: usize) -> usize {
+    if usize::BITS > 32 {
+        ((u128::from(key) * count as u128) >> 64) as usize
+    } else {
+        scale_by_halves(key, count)
+    }
+}
+
+/// `scale` for a count of 32 bits. Where those are all, a product of 128 bits is a slow call.
+#[inline(always)]
+fn scale_by_halves(key: u64, count: usize) -> usize {
+    let [high, low] = [key >> 32, key & 0xffff_ffff].map(|half| half * count as u64);
+    ((high + (low >> 32)) >> 32) as usize
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -340,5 +357,14 @@ mod tests {
         table.grow_older();
         table.store(1, entry(2, 0));
         assert_eq!(table.probe(1), Some(entry(2, 77)));
+    }
+
+    #[test]
+    fn a_key_has_the_same_cluster_with_words_of_32_bits() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let pairs = std::iter::repeat_with(|| (random.u64(..), random.u32(1..))).take(1000);
+        for (key, count) in pairs.chain([(u64::MAX, u32::MAX)]) {
+            assert_eq!(scale_by_halves(key, count as usize), scale(key, count as usize));
+        }
     }
 }

@@ -13,7 +13,7 @@ export interface Game {
   fen?: string;
   /** In UCI or standard notation. */
   moves?: readonly string[];
-  /** Writes castling in UCI notation as the king taking its rook. A FEN that needs this turns it on. */
+  /** `KQkq` then mean the outermost rooks, and castling in UCI notation is the king taking its rook. */
   chess960?: boolean;
 }
 

@@ -29,8 +29,6 @@ export interface Limits {
 export interface SearchOptions extends Limits, Stoppable {
   /** How many of the best moves to follow. The default is 1. */
   lines?: number;
-  /** Considers only these moves. */
-  searchMoves?: readonly string[];
 }
 
 export interface Line {
