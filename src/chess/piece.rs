@@ -1,5 +1,6 @@
 //! Colours and pieces.
 
+use std::fmt;
 use std::ops::Not;
 
 /// A side.
@@ -33,6 +34,12 @@ impl Color {
             Self::White => "White",
             Self::Black => "Black",
         }
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(self.name())
     }
 }
 

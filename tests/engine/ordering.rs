@@ -81,3 +81,14 @@ fn options_wait_for_the_search_to_end() {
     engine.search("stop");
     assert!(engine.search("go depth 3").0.iter().any(|line| line.contains("multipv 2")));
 }
+
+#[test]
+fn a_search_that_waits_for_stop_repeats_its_last_lines() {
+    for go in ["go infinite", "go ponder movetime 5"] {
+        let mut engine = Engine::tessera();
+        engine.send(format!("position fen 6k1/5ppp/8/8/8/8/8/R3K3 w\n{go} depth 2 searchmoves e1e2"));
+        let [last, repeated] = [(); 2].map(|()| engine.read_until("info depth 2 ").pop().unwrap());
+        assert_eq!(last, repeated);
+        assert_eq!(engine.search("stop").0.len(), 1);
+    }
+}
