@@ -1,0 +1,172 @@
+// Taking games in: as PGN, in a page that `tessera analyse` wrote, or in a backup.
+
+import type { Color, Entry } from "tessera-chess";
+import { EngineSlot } from "../engine/engine";
+import { COLOURS, grouped } from "../review/games";
+import { readPage } from "../review/page";
+import { chosenPersons } from "../review/viewpoint";
+import { notify } from "../shell/notices";
+import { importBackup, isBackup } from "../store/backup";
+import { fits, REVIEW_VERSION } from "../store/records";
+import { setting } from "../store/settings";
+import { type Change, shelves, write } from "../store/store";
+import { COLOUR_NAMES, counted, messageOf } from "../ui/words";
+
+export interface Intake {
+  ids: string[];
+  added: number;
+  problems: string[];
+}
+
+interface Origin {
+  /** The user's name in these games, if it is known. */
+  user?: string;
+  isSample?: boolean;
+}
+
+/** A file of games is read into memory whole. */
+const MAX_PGN_MIB = 64;
+/** The samples are for a first look, which should not take minutes. */
+const SAMPLE_NODES = 50_000;
+/** The name that the user has in games against the engine. */
+export const PLAYER_NAME = "You";
+
+export async function addGames(
+  file: string | ArrayBuffer,
+  { user, isSample = false }: Origin = {},
+): Promise<Intake> {
+  // The board's engine may be in a search that has no end.
+  const reader = new EngineSlot();
+  const { entries, problems } = await reader
+    .run((engine) => engine.readGames(file))
+    .finally(() => reader.close());
+  const isKnown = (id: string) => shelves.games.peek().has(id) || shelves.waiting.peek().has(id);
+  const distinct = [...new Map(entries.map((entry) => [entry.id, entry])).values()];
+  const fresh = distinct.filter(({ id }) => !isKnown(id));
+  const name = (user ?? (isSample ? undefined : likelyUser(distinct)))?.toLowerCase();
+  const nodes = isSample ? Math.min(SAMPLE_NODES, setting("nodes")) : setting("nodes");
+  const now = Date.now();
+  await write(
+    fresh.map(({ id, text, plies, tags }, index) => {
+      const own = COLOURS.find((colour) => name && nameIn(tags, colour)?.toLowerCase() === name) ?? null;
+      const title = COLOURS.map((colour) => nameIn(tags, colour) ?? COLOUR_NAMES[colour]).join(" – ");
+      return {
+        shelf: "waiting",
+        key: id,
+        value: { text, title, plies, nodes, added: now - index, isSample, own, failure: null },
+      };
+    }),
+  );
+  // Asks the browser not to clear the store when it is short of room.
+  if (!isSample && fresh.length > 0) navigator.storage?.persist?.().catch(() => {});
+  return {
+    ids: distinct.map(({ id }) => id),
+    added: fresh.length,
+    problems: problems.map(({ message }) => message),
+  };
+}
+
+function nameIn(tags: Entry["tags"], colour: Color): string | undefined {
+  return tags[COLOUR_NAMES[colour]]?.replace(/^\?$/, "") || undefined;
+}
+
+/** The first games that someone brings are their own, if one name is in most of them. Settings can change that. */
+function likelyUser(entries: readonly Entry[]): string | undefined {
+  if ([...shelves.names.peek().keys()].some((person) => person.toLowerCase() !== PLAYER_NAME.toLowerCase()))
+    return;
+  const [most, next] = grouped(
+    entries.flatMap(({ tags }) => COLOURS.map((colour) => nameIn(tags, colour))),
+    (name) => name,
+  );
+  return most && most[1].length > Math.max(entries.length / 2, next?.[1].length ?? 0) ? most[0] : undefined;
+}
+
+async function addPage(html: string): Promise<Intake> {
+  const { games, isComplete } = readPage(new DOMParser().parseFromString(html, "text/html"));
+  if (games.length === 0)
+    throw new Error("this page holds no review. Choose a PGN file, or a page that `tessera analyse` wrote.");
+  if (games.some(({ version }) => version !== REVIEW_VERSION)) {
+    throw new Error(
+      "another version of tessera wrote this page. It still opens by itself; to have its games here, add their PGN.",
+    );
+  }
+  const intake: Intake = {
+    ids: [],
+    added: 0,
+    problems: isComplete ? [] : ["warning: the page's analysis had not finished"],
+  };
+  const changes: Change[] = [];
+  const now = Date.now();
+  for (const [index, { summary, detail }] of games.entries()) {
+    const value = { summary, added: now - index, isSample: false };
+    const moves = await detail().catch(() => undefined);
+    if (!fits("games", value) || !fits("details", moves)) {
+      intake.problems.push(`error: game ${index + 1} is damaged`);
+    } else if (!intake.ids.includes(summary.id)) {
+      const key = summary.id;
+      intake.ids.push(key);
+      if (shelves.games.peek().has(key)) continue;
+      intake.added++;
+      changes.push(
+        { shelf: "games", key, value },
+        { shelf: "details", key, value: moves },
+        { shelf: "waiting", key },
+      );
+      for (const person of chosenPersons(summary)) changes.push({ shelf: "names", key: person, value: true });
+    }
+  }
+  await write(changes);
+  return intake;
+}
+
+/** The content decides what a file is, not its name. */
+export async function addFile(file: Blob, name: string): Promise<Intake | undefined> {
+  try {
+    const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+    const isGzip = first === 0x1f && second === 0x8b;
+    const open = () => (isGzip ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file.stream());
+    const start = new TextDecoder().decode((await open().getReader().read()).value?.subarray(0, 100));
+    if (isBackup(start)) {
+      const { added, problems } = await importBackup(open());
+      notify({
+        subject: name,
+        text: `${name}: restored, with ${counted(added, "new game")}.`,
+        details: problems,
+      });
+      return;
+    }
+    const intake = /^\s*<(!doctype|html)/i.test(start)
+      ? await addPage(await new Response(open()).text())
+      : await addGames(await bytesOf(open()));
+    tell(name, intake);
+    return intake;
+  } catch (error) {
+    notify({ subject: name, text: `${name}: ${messageOf(error)}`, isError: true });
+  }
+}
+
+function bytesOf(stream: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<ArrayBuffer> {
+  return new Promise((resolve, reject) => {
+    let size = 0;
+    const limit = new TransformStream({
+      transform(chunk, controller) {
+        size += chunk.length;
+        if (size <= MAX_PGN_MIB * 2 ** 20) return controller.enqueue(chunk);
+        reject(new Error(`it holds over ${MAX_PGN_MIB} MiB of games. Split it, or use \`tessera analyse\`.`));
+        controller.terminate();
+      },
+    });
+    new Response(stream.pipeThrough(limit))
+      .arrayBuffer()
+      .then(resolve, () => reject(new Error("it is damaged or cut short.")));
+  });
+}
+
+export function tell(source: string, { ids, added, problems }: Intake): void {
+  const known = ids.length - added;
+  const text =
+    ids.length === 0
+      ? `${source}: no game was found.`
+      : `${source}: ${counted(added, "new game")}${known > 0 ? `, and ${known} that you already have` : ""}.`;
+  notify({ subject: source, text, details: problems, isError: ids.length === 0 });
+}
