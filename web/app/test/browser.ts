@@ -23,8 +23,17 @@ after(async () => {
 });
 
 /** A fresh profile. The test fails if a page throws, or asks for anything that the test does not serve. */
-async function newPage(t: TestContext, options: BrowserContextOptions, isAllowed: (url: string) => boolean): Promise<Page> {
-  const context = await browser.newContext({ ...DESKTOP, serviceWorkers: "block", reducedMotion: "reduce", ...options });
+async function newPage(
+  t: TestContext,
+  options: BrowserContextOptions,
+  isAllowed: (url: string) => boolean,
+): Promise<Page> {
+  const context = await browser.newContext({
+    ...DESKTOP,
+    serviceWorkers: "block",
+    reducedMotion: "reduce",
+    ...options,
+  });
   context.setDefaultTimeout(PATIENCE_MS);
   const complaints: string[] = [];
   context.on("weberror", (error) => complaints.push(String(error.error().stack)));
@@ -42,7 +51,10 @@ interface AppOptions extends BrowserContextOptions {
   hash?: string;
 }
 
-export async function openApp(t: TestContext, { script, hash = "", ...options }: AppOptions = {}): Promise<{ page: Page; site: Site }> {
+export async function openApp(
+  t: TestContext,
+  { script, hash = "", ...options }: AppOptions = {},
+): Promise<{ page: Page; site: Site }> {
   const site = await serve();
   t.after(site.close);
   const page = await newPage(t, options, (url) => /^(blob:)?http:\/\/127\.0\.0\.1:/.test(url));
@@ -52,7 +64,11 @@ export async function openApp(t: TestContext, { script, hash = "", ...options }:
   return { page, site };
 }
 
-export async function openReport(t: TestContext, html: string, options: BrowserContextOptions = {}): Promise<Page> {
+export async function openReport(
+  t: TestContext,
+  html: string,
+  options: BrowserContextOptions = {},
+): Promise<Page> {
   const path = join(folder, "review.html");
   writeFileSync(path, html);
   const { href } = pathToFileURL(path);
@@ -72,7 +88,9 @@ export async function drop(page: Page, name: string, content: string | Buffer): 
   await page.evaluate(
     ([name, base64]) => {
       const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
+      dataTransfer.items.add(
+        new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name),
+      );
       document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
     },
     [name, Buffer.from(content).toString("base64")],
@@ -113,10 +131,16 @@ export async function boardShows(page: Page, part: string): Promise<void> {
 export async function piecesSettle(page: Page): Promise<void> {
   await page.waitForFunction(() => {
     const board = document.querySelector<HTMLElement>("[data-fen]");
-    const wanted = String(board?.dataset.fen).split(" ")[0].replaceAll("/", "").replace(/\d/g, (gap) => ".".repeat(Number(gap)));
+    const wanted = String(board?.dataset.fen)
+      .split(" ")[0]
+      .replaceAll("/", "")
+      .replace(/\d/g, (gap) => ".".repeat(Number(gap)));
     const drawn = Array(64).fill(".");
-    for (const { dataset: { piece = "", square = "" } } of board?.querySelectorAll<SVGElement>("[data-piece]") ?? []) {
-      drawn[8 * (8 - Number(square[1])) + square.charCodeAt(0) - 97] = piece[0] === "w" ? piece[1].toUpperCase() : piece[1];
+    for (const {
+      dataset: { piece = "", square = "" },
+    } of board?.querySelectorAll<SVGElement>("[data-piece]") ?? []) {
+      drawn[8 * (8 - Number(square[1])) + square.charCodeAt(0) - 97] =
+        piece[0] === "w" ? piece[1].toUpperCase() : piece[1];
     }
     return drawn.join("") === wanted;
   });

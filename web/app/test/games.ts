@@ -16,7 +16,11 @@ export function pgn(tags: Record<string, string>, moves: string): string {
 
 export function analyse(input: string, ...flags: string[]): { stdout: string; stderr: string } {
   const program = process.env.TESSERA ?? fromRoot("target/debug/tessera");
-  const { stdout, stderr, error } = spawnSync(program, ["analyse", "-", ...flags], { input, encoding: "utf8", maxBuffer: 2 ** 28 });
+  const { stdout, stderr, error } = spawnSync(program, ["analyse", "-", ...flags], {
+    input,
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+  });
   if (error) throw error;
   return { stdout, stderr };
 }

@@ -43,7 +43,9 @@ export async function serve(): Promise<Site> {
   const files = await listen(async ({ url = "" }, response) => {
     const { pathname } = new URL(url, files.origin);
     const name = pathname.slice(PATH.length) || "index.html";
-    const bytes = pathname.startsWith(PATH) && (await readFile(fromRoot(`target/app/${name}`)).catch(() => false as const));
+    const bytes =
+      pathname.startsWith(PATH) &&
+      (await readFile(fromRoot(`target/app/${name}`)).catch(() => false as const));
     if (!bytes) return response.writeHead(404).end();
     response.setHeader("content-type", TYPES[extname(name)] ?? "application/octet-stream");
     // The real sites' addresses are replaced, so no test can reach them.

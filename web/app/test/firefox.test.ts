@@ -1,0 +1,58 @@
+// The main path in Firefox, which FIREFOX names. Playwright drives only its own build of it, so this uses Puppeteer.
+
+import assert from "node:assert/strict";
+import { mkdirSync } from "node:fs";
+import { test } from "node:test";
+import { launch } from "puppeteer-core";
+import { pgn, SCHOLARS_MATE } from "./games";
+import { fromRoot, serve } from "./site";
+
+test("a game is reviewed, drilled, analysed and played in Firefox", async (t) => {
+  const site = await serve();
+  t.after(site.close);
+  const browser = await launch({
+    browser: "firefox",
+    executablePath: process.env.FIREFOX ?? "/usr/bin/firefox-esr",
+    timeout: 0,
+  });
+  t.after(() => browser.close());
+  const page = await browser.newPage();
+  page.setDefaultTimeout(180_000);
+  await page.setViewport({ width: 1280, height: 800 });
+  const errors: unknown[] = [];
+  page.on("pageerror", (error) => errors.push(error));
+
+  const holding = (tag: string, text: string) => page.locator(`::-p-xpath(//${tag}[contains(., "${text}")])`);
+  const see = (text: string) => holding("main", text).wait();
+  const move = async (from: string, to: string) => {
+    await page.waitForSelector('[data-movable="true"]');
+    for (const square of [from, to]) await page.locator(`rect[data-square="${square}"]`).click();
+  };
+
+  await page.goto(`${site.url}#tab=settings`);
+  await holding("label", "Glance").click();
+  await holding("a", "Review").click();
+  await holding("label", "Paste").click();
+  await page.locator("textarea").fill(pgn({ White: "Anna", Black: "Kim" }, SCHOLARS_MATE));
+  await holding("button", "Review").click();
+  await holding("button", "first mistake").click();
+  await see("allows mate in 1");
+  await page.waitForSelector('[data-saved="true"]');
+  await page.reload();
+  await see("allows mate in 1");
+  mkdirSync(fromRoot("web/app/screenshots"), { recursive: true });
+  await page.screenshot({ path: `${fromRoot("web/app/screenshots/firefox")}.png` });
+
+  await holding("main//a", "Drill").click();
+  await see("Black to move");
+  await move("g7", "g6");
+  await holding("button", "Continue").wait();
+  await holding("main//a", "Analyse").click();
+  await page.waitForSelector(".score");
+  await holding("a", "Play").click();
+  await holding("label", "takes a person").click();
+  await holding("button", "Start the game").click();
+  await move("e2", "e4");
+  await see("tessera played");
+  assert.deepEqual(errors, []);
+});
