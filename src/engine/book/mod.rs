@@ -87,7 +87,7 @@ impl<Source: Read + Seek> Book<Source> {
             let mv = legal_moves.iter().copied().find(|&mv| key::move_code(mv) == entry.move_code);
             if mv.is_some() && entry.weight > 0 {
                 total_weight += u64::from(entry.weight);
-                if random.u64(..total_weight) < entry.weight.into() {
+                if random.u64(..total_weight) < u64::from(entry.weight) {
                     chosen = mv;
                 }
             }

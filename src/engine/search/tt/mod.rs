@@ -12,7 +12,6 @@ mod resize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64};
 
-#[cfg(feature = "unstable")]
 pub(crate) use file::SavedTable;
 
 use super::outcome::Bound;
