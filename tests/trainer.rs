@@ -121,6 +121,11 @@ fn foreign_files_are_refused_and_left_alone() {
             .unwrap_err()
             .contains("overwritten")
     );
+    for flags in ["--output notes", "--output net --checkpoint notes"] {
+        let refused =
+            run(trainer(folder.path(), &format!("fit --samples 1 {flags}")).arg(fixture("data-v1.data")));
+        assert!(refused.unwrap_err().contains("choose another name"));
+    }
     assert_eq!(fs::read(folder.path().join("notes")).unwrap(), b"my precious notes");
 }
 
@@ -138,7 +143,13 @@ fn version_1_data_trains_a_network_that_plays_and_a_paused_run_ends_the_same() {
         field(report.lines().last().unwrap(), "loss").trim_end_matches(',').parse::<f64>().unwrap()
     };
     assert!(late.contains("resuming after step 5") && loss(&late) < loss(&early) / 2.0, "{early}{late}");
-    fit("--output straight");
+    assert!(!folder.path().join("paused.old").exists());
+    fs::copy(fixture("network-v1.nnue"), folder.path().join("straight")).unwrap();
+    assert!(fit("--output straight").contains("is now in straight.old"));
+    assert!(
+        fs::read(folder.path().join("straight.old")).unwrap()
+            == fs::read(fixture("network-v1.nnue")).unwrap()
+    );
     assert!(
         fs::read(folder.path().join("paused")).unwrap() == fs::read(folder.path().join("straight")).unwrap()
     );

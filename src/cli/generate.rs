@@ -40,7 +40,11 @@ pub(super) fn manual(arguments: &ManualArguments, command: clap::Command) -> Exi
     let mut pages = std::iter::once(&command).chain(command.get_subcommands()).map(page);
     let written = std::fs::create_dir_all(folder).and_then(|()| {
         pages.try_for_each(|page| {
-            os::replace_file(&folder.join(page.get_filename()), |file| page.render(file))
+            let name = page.get_filename();
+            let is_ours = |start: &[u8]| String::from_utf8_lossy(start).contains("\n.TH tessera");
+            os::Destination::claim(&folder.join(&name), "one of tessera's pages", is_ours)
+                .and_then(|file| file.replace(|out| page.render(out)))
+                .map_err(|cause| io::Error::other(format!("{name}: {cause}")))
         })
     });
     exit_status(written, &format!("into {}", quote_path(&folder.to_string_lossy())))

@@ -109,6 +109,11 @@ impl Engine {
         self.table.entries.has_results()
     }
 
+    /// Whether the table has what matters of a saved one, so that it can take its place.
+    pub(crate) fn holds_analysis_in(&self, file: impl BufRead + Seek) -> io::Result<bool> {
+        SavedTable::check(file)?.lies_within(&self.table.entries)
+    }
+
     /// Returns the number of positions written.
     pub(crate) fn save_hash(&self, file: &mut dyn Write) -> io::Result<u64> {
         self.table.entries.write(file)

@@ -8,6 +8,8 @@ use std::time::SystemTime;
 
 use log::{LevelFilter, Log, Metadata, Record};
 
+use super::{contents, files};
+
 static LOGGER: LazyLock<Logger> = LazyLock::new(|| Logger {
     stderr: env_logger::Builder::from_env(env_logger::Env::new().default_filter_or("off")).build(),
     file: Mutex::new(None),
@@ -49,8 +51,19 @@ pub(crate) fn start_logging() {
 
 /// Appends the log to a file from now on, or to none.
 pub(crate) fn log_to_file(path: Option<&Path>) -> io::Result<()> {
-    path.map(super::files::refuse_special_file).transpose()?;
-    *LOGGER.file() = path.map(|path| File::options().create(true).append(true).open(path)).transpose()?;
+    *LOGGER.file() = path.map(open_log).transpose()?;
     log::set_max_level(if path.is_some() { LevelFilter::Trace } else { LOGGER.stderr.filter() });
     Ok(())
+}
+
+/// Engines and their GUI may share a log, so it is not locked and may hold any text. Each line is added in one write.
+fn open_log(path: &Path) -> io::Result<File> {
+    let start = files::start_of_writable(path)?;
+    if contents::is_binary(&start)
+        || contents::holds_chess(&start)
+        || start.trim_ascii_start().starts_with(b"<!")
+    {
+        return Err(io::Error::other("it holds something other than a log; choose another name"));
+    }
+    File::options().create(true).append(true).open(path)
 }

@@ -27,6 +27,7 @@ mod workers;
 pub(crate) use batch::Batch;
 pub(crate) use effort::Effort;
 pub(crate) use input::{Input, Items, Problem, games_of, read_all};
+pub(crate) use notes::remove_analysis;
 pub(crate) use report::{Format, Report};
 pub(crate) use workers::Workers;
 

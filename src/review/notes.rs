@@ -3,7 +3,7 @@
 use super::standing::Standing;
 use super::verdict::Severity;
 use crate::chess::Move;
-use crate::chess::notation::pgn::{Line, Note, Ply};
+use crate::chess::notation::pgn::{Line, Note, Ply, Record};
 use crate::chess::notation::text;
 
 /// The comment that ends a variation of ours.
@@ -89,6 +89,12 @@ fn add_command(notes: &mut Vec<Note>, command: String) {
         }
         _ => notes.insert(0, Note::Comment(command.into())),
     }
+}
+
+/// Leaves a game as it was before any analysis.
+pub(crate) fn remove_analysis(game: &mut Record) {
+    remove_evaluations(&mut game.main_line.preface);
+    game.main_line.plies.iter_mut().for_each(remove_from);
 }
 
 /// Takes out what an earlier run added to a move, and any other program's evaluation.

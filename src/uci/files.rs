@@ -1,17 +1,17 @@
 //! The options that read or write files. A failure keeps the old setting.
 
 use std::fmt::Display;
-use std::io::{self, BufReader};
-use std::path::Path;
+use std::io::{self, BufReader, Cursor, Write};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::backend::{Backend, BookSource};
 use super::notice::{Notice, Notices};
 use super::options::Variant;
 use crate::chess::notation::quote_path;
-use crate::engine::Book;
 use crate::engine::search::SavedTable;
 use crate::engine::syzygy::{Folders, TableKind, Tablebases};
+use crate::engine::{Book, Engine};
 use crate::os;
 
 /// Words the failure of an action on a file.
@@ -27,6 +27,24 @@ fn named(path: &str) -> Option<&Path> {
 
 pub(super) fn log_to_file(path: String) -> Result<(), String> {
     os::log_to_file(named(&path)).map_err(failure("log to", &path))
+}
+
+/// Returns the number of positions saved, and where the older file went if it had to be kept.
+fn save_table(engine: &Engine, path: &Path) -> io::Result<(u64, Option<PathBuf>)> {
+    let file = os::Destination::claim(path, "a hash file", |start| {
+        SavedTable::is_recognised(&mut Cursor::new(start))
+    })?;
+    // One that this release cannot read may still be worth something.
+    let is_superseded = file.len()? == 0
+        || engine.holds_analysis_in(BufReader::new(os::open_regular_file(file.path())?)).unwrap_or(false);
+    let mut records = 0;
+    let write = |out: &mut dyn Write| engine.save_hash(out).map(|written| records = written);
+    let kept = match is_superseded {
+        true => file.replace(write).map(|()| None)?,
+        false if engine.has_hash_results() => file.replace_keeping_old(write)?,
+        false => return Err(io::Error::other("the table is empty, and the file holds an analysis")),
+    };
+    Ok((records, kept))
 }
 
 impl Backend {
@@ -70,31 +88,16 @@ impl Backend {
     }
 
     pub fn save_hash(&mut self) -> Result<String, String> {
-        let (path, name, mut records) = (self.hash_file()?, &self.options.hash_file, 0);
-        self.check_may_replace(path)
-            .and_then(|()| {
-                os::replace_file(path, |file| self.engine().save_hash(file).map(|written| records = written))
-            })
-            .map_err(failure("save the hash to", name))?;
-        Ok(format!("saved {records} positions to {}", quote_path(name)))
-    }
-
-    /// A slip in `HashFile` must not cost a file of games, nor a new game a saved analysis.
-    fn check_may_replace(&self, path: &Path) -> io::Result<()> {
-        /// The length of a file with no records.
-        const EMPTY_FILE_BYTES: u64 = 24;
-        let file = match os::open_regular_file(path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
-            opened => opened?,
-        };
-        let length = file.metadata()?.len();
-        if length > 0 && !SavedTable::is_recognised(&mut BufReader::new(file)) {
-            return Err(io::Error::other("it is not a hash file, and only one of those is replaced"));
-        }
-        if length > EMPTY_FILE_BYTES && !self.engine().has_hash_results() {
-            return Err(io::Error::other("the table is empty, and the file holds an analysis"));
-        }
-        Ok(())
+        let name = &self.options.hash_file;
+        let saved = save_table(&self.engine(), self.hash_file()?);
+        let (records, kept) = saved.map_err(failure("save the hash to", name))?;
+        let note = kept.map(|kept| {
+            format!(
+                "; it held an analysis that the table lacks, which is now in {}",
+                quote_path(&kept.to_string_lossy())
+            )
+        });
+        Ok(format!("saved {records} positions to {}{}", quote_path(name), note.unwrap_or_default()))
     }
 
     pub fn load_hash(&mut self) -> Result<String, String> {

@@ -150,6 +150,63 @@ fn saving_replaces_only_a_hash_file_and_never_with_an_empty_table() {
 }
 
 #[test]
+fn a_save_keeps_an_analysis_that_the_table_lacks() {
+    let (mut engine, folder) = (Engine::tessera(), tempfile::tempdir().unwrap());
+    let path = |name: &str| folder.path().join(name);
+    let save = |engine: &mut Engine| engine.tell("setoption name Save Hash").concat();
+    set(&mut engine, "HashFile", path("a.hash"));
+    for go in ["go depth 9", "go depth 12", "position startpos moves e2e4\ngo depth 11"] {
+        engine.search(go);
+        assert!(save(&mut engine).ends_with("'"), "{go}");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "{go}");
+        engine.tell("setoption name Load Hash");
+    }
+    let deep = fs::read(path("a.hash")).unwrap();
+    for (go, kept) in
+        [("go depth 1\nucinewgame\ngo depth 8", "a.old.hash"), ("ucinewgame\ngo depth 1", "a.old-2.hash")]
+    {
+        engine.send(go);
+        go.matches("go depth").for_each(|_| drop(engine.read_until("bestmove")));
+        assert!(save(&mut engine).contains("is now in") && path(kept).exists());
+    }
+    assert_eq!(fs::read(path("a.old.hash")).unwrap(), deep);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_fails_leaves_the_file_whole_under_both_its_names() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, link) = (folder.path().join("a"), folder.path().join("b"));
+    fs::copy(fixture("hash-v2.hash"), &path).unwrap();
+    fs::hard_link(&path, &link).unwrap();
+    let limited = ["-c", "trap '' XFSZ; ulimit -f 1; exec \"$0\"", TESSERA];
+    let mut engine = Engine::spawn(std::process::Command::new("sh").args(limited));
+    set(&mut engine, "HashFile", &path);
+    engine.search("go depth 8");
+    assert_one_error(&engine.tell("setoption name Save Hash"), "cannot save");
+    assert!(
+        [path, link].iter().all(|name| fs::read(name).unwrap() == fs::read(fixture("hash-v2.hash")).unwrap())
+    );
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn the_log_is_not_added_to_games_positions_or_binary_files() {
+    let (mut engine, folder) = (Engine::tessera(), tempfile::tempdir().unwrap());
+    let path = folder.path().join("log");
+    for name in ["book.pgn", "analyse/suite.epd", "hash-v2.hash", "book.bin"] {
+        fs::copy(fixture(name), &path).unwrap();
+        assert_one_error(&set(&mut engine, "Debug Log File", &path), "other than a log");
+        assert_eq!(fs::read(&path).unwrap(), fs::read(fixture(name)).unwrap());
+    }
+    fs::remove_file(&path).unwrap();
+    for _ in 0..2 {
+        assert!(set(&mut engine, "Debug Log File", &path).is_empty());
+        engine.search("position fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1\ngo depth 1");
+    }
+}
+
+#[test]
 fn a_loaded_hash_survives_a_new_size() {
     let (mut engine, folder) = (Engine::tessera(), tempfile::tempdir().unwrap());
     let analysis = "ucinewgame\nposition startpos moves e2e4 c7c5\ngo depth 12";

@@ -42,9 +42,12 @@ pub(in crate::cli) struct Arguments {
     /// Folders of Syzygy tablebases, separated as in PATH
     #[arg(long, value_name = "FOLDERS")]
     pub(super) syzygy: Option<String>,
-    /// Write to this file, which must not be the input [default: standard output]
-    #[arg(long, value_name = "FILE")]
+    /// Write to this file; only an earlier report is replaced [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Replace the output whatever it holds, unless it is the input
+    #[arg(long)]
+    pub(super) force: bool,
     /// What to write
     #[arg(long, value_enum, default_value_t = FormatName::Text, ignore_case = true)]
     format: FormatName,
@@ -109,19 +112,6 @@ impl Arguments {
             FormatName::Html => Format::Html,
             FormatName::Puzzles => Format::Puzzles,
         }
-    }
-
-    /// Whether a report that is not PGN would replace a file named as games or positions are, though no input
-    /// is. A report can hold words that read as moves, so the input's content does not always show the slip.
-    pub(super) fn seems_swapped(&self) -> bool {
-        let is_named_as_input = |path: &Path| {
-            path.extension()
-                .is_some_and(|end| ["pgn", "epd"].iter().any(|usual| end.eq_ignore_ascii_case(usual)))
-        };
-        let is_filled = |path: &Path| path.metadata().is_ok_and(|old| old.len() > 0);
-        !matches!(self.format, FormatName::Pgn | FormatName::Puzzles)
-            && self.output().is_some_and(|path| is_named_as_input(path) && is_filled(path))
-            && self.inputs().all(|input| input.is_some_and(|path| !is_named_as_input(path)))
     }
 
     /// The format that the output's name suggests, if another one is written.

@@ -41,12 +41,9 @@ fn analyse(arguments: &Arguments) -> Result<u64, Failure> {
     for path in arguments.inputs().flatten() {
         check_readable(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
     }
-    if arguments.seems_swapped() {
-        let cause = "it seems to be the input; swap the names, or remove it first";
-        return Err(cannot_write(io::Error::other(cause)).into());
-    }
     let workers = Workers::new(engines(arguments)?).map_err(cannot_start)?;
-    let out = Output::open(output, arguments.inputs()).map_err(cannot_write)?;
+    let is_pgn = matches!(arguments.format(), Format::Pgn | Format::Puzzles);
+    let out = Output::open(output, arguments.inputs(), is_pgn, arguments.force).map_err(cannot_write)?;
     if let Some(format) = arguments.suggested_format() {
         complain(format!(
             "hint: the output's name does not choose its format; did you mean --format {format}?"
@@ -62,12 +59,10 @@ fn analyse(arguments: &Arguments) -> Result<u64, Failure> {
     let printed = printer.print_all(batch, &mut *report);
     let Printer { out, bar, errors, .. } = printer;
     bar.finish_and_clear();
-    if errors > 0 {
-        out.abandon();
-    } else if !out.is_begun && arguments.format() == Format::Puzzles {
+    if errors == 0 && !out.is_begun && arguments.format() == Format::Puzzles {
         complain(Problem::warning("no mistake had one clearly best move, so nothing was written"));
     }
-    match printed {
+    match printed.and_then(|()| out.finish()) {
         // A closed pipe means that the reader, such as `head`, has all that it wants.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(cannot_write(error).into()),
         _ => Ok(errors),

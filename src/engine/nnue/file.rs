@@ -30,6 +30,12 @@ pub(crate) enum NetworkError {
 }
 
 impl Network {
+    /// Whether a file begins as a network does, be it sound or not.
+    #[cfg(feature = "trainer")]
+    pub fn is_recognised(start: &[u8]) -> bool {
+        start.starts_with(&CONTAINER.magic)
+    }
+
     pub fn embedded() -> Result<Self, NetworkError> {
         Self::parse(EMBEDDED)
     }

@@ -28,7 +28,7 @@ impl Checkpoint {
         Ok(Self { optimiser: Optimiser::new(&model)?, model, steps: 0, records_seen: 0, samples_seen: 0 })
     }
 
-    pub fn save(&self, path: &Path) -> Result<()> {
+    pub fn save(&self, file: &os::Destination) -> Result<()> {
         let Self { model, optimiser, .. } = self;
         let write_body = |body: &mut dyn Write| {
             body.write_all(&model.shape.to_bytes())?;
@@ -47,8 +47,12 @@ impl Checkpoint {
                 )
             })
         };
-        os::replace_file(path, |file| CONTAINER.write(VERSION, file, write_body))
-            .with_context(|| format!("cannot write {}", path.display()))
+        file.replace(|out| CONTAINER.write(VERSION, out, write_body))
+            .with_context(|| format!("cannot write {}", file.path().display()))
+    }
+
+    pub fn is_recognised(start: &[u8]) -> bool {
+        start.starts_with(&CONTAINER.magic)
     }
 
     /// Replaces this state by a saved one of the same shape.

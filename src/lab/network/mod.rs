@@ -8,6 +8,7 @@ mod generator;
 mod label;
 mod model;
 mod optimiser;
+mod outputs;
 mod schedule;
 mod stream;
 mod teacher;

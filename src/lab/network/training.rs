@@ -11,6 +11,7 @@ use super::checkpoint::Checkpoint;
 use super::data::record::RecordBytes;
 use super::model::{KingBucketLayout, Model};
 use super::optimiser::Step;
+use super::outputs::Outputs;
 use super::schedule::Schedule;
 use crate::engine::cpu::{Cpu, Vector, VectorJob};
 use crate::engine::nnue::{Network, Shape};
@@ -83,12 +84,14 @@ impl Arguments {
             let is_written = self.checkpoint.iter().chain([&self.output]).any(is_input);
             ensure!(!is_written, "{} is an input, and would be overwritten", input.display());
         }
+        let mut outputs = Outputs::claim(&self.output, self.checkpoint.as_deref())?;
         let threads = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, NonZeroUsize::get));
         threads.build()?.install(|| {
             let (run, cpu) = (self.start()?, Cpu::detect());
             eprintln!("threads: {}; kernels: {}", rayon::current_num_threads(), cpu.name());
+            outputs.recognise_network_of(&run);
             let supply = &mut open(&run)?;
-            cpu.with_vectors(Training { arguments: self, run, supply })
+            cpu.with_vectors(Training { arguments: self, run, supply, outputs })
         })
     }
 
@@ -113,6 +116,7 @@ struct Training<'a> {
     arguments: &'a Arguments,
     run: Checkpoint,
     supply: &'a mut dyn Supply,
+    outputs: Outputs,
 }
 
 impl VectorJob for Training<'_> {
@@ -129,7 +133,7 @@ impl VectorJob for Training<'_> {
                 loss = loss + self.step(&mut backprop)?;
             }
             self.report(&mut backprop, loss, started.elapsed())?;
-            self.save()?;
+            self.outputs.save(&self.run)?;
             if !goes_on(&self.run) {
                 return Ok(());
             }
@@ -166,15 +170,5 @@ impl Training<'_> {
             "{percent:.1}%: loss {loss}, held-out loss {held_out}, {speed:.0} samples a second{time_left}"
         );
         Ok(())
-    }
-
-    fn save(&self) -> Result<()> {
-        let Arguments { checkpoint, output, .. } = self.arguments;
-        if let Some(path) = checkpoint {
-            self.run.save(path)?;
-        }
-        let bytes = self.run.model.quantise()?.to_bytes();
-        os::replace_file(output, |file| file.write_all(&bytes))
-            .with_context(|| format!("cannot write {}", output.display()))
     }
 }

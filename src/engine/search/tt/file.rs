@@ -1,5 +1,7 @@
 //! The saved hash file, whose layout is in `docs/options.md`. It holds records, so any table can load it.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::io::{self, BufRead, Read, Seek, Write};
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -12,6 +14,8 @@ const PLAIN_KEYS_VERSION: u32 = 1;
 const VERSION: u32 = 2;
 const CONTAINER: Container = Container { magic: *b"TESSHASH", name: "hash file", versions: 1..=VERSION };
 const RECORD_BYTES: usize = 14;
+/// So many of a file's deepest results stand for its analysis.
+const TELLING_RECORDS: usize = 100;
 
 /// A saved table whose header and checksum are sound.
 pub(crate) struct SavedTable<Input> {
@@ -70,6 +74,26 @@ impl<Input: BufRead + Seek> SavedTable<Input> {
 }
 
 impl<Input: Read> SavedTable<Input> {
+    /// Whether `table` has the deepest result, and most of those that come next, at no less depth. Even a search that
+    /// goes on from these results replaces a few.
+    pub fn lies_within(mut self, table: &TranspositionTable) -> io::Result<bool> {
+        let mut deepest = BinaryHeap::new();
+        for _ in 0..self.records {
+            let (key, entry) = decode(read_bytes(&mut self.input)?);
+            if deepest.len() == TELLING_RECORDS
+                && deepest.peek().is_some_and(|&Reverse((least, _))| entry.depth > least)
+            {
+                deepest.pop();
+            }
+            if deepest.len() < TELLING_RECORDS {
+                deepest.push(Reverse((entry.depth, key)));
+            }
+        }
+        let is_held = |&Reverse((depth, key)): &_| table.probe(key).is_some_and(|held| held.depth >= depth);
+        let held = deepest.iter().filter(|record| is_held(record)).count();
+        Ok(deepest.iter().min().is_none_or(is_held) && 4 * held >= 3 * deepest.len())
+    }
+
     pub fn fill(mut self, table: &TranspositionTable) -> io::Result<()> {
         table.may_have_plain_keys.store(self.has_plain_keys, Relaxed);
         for _ in 0..self.records {
