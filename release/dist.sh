@@ -39,6 +39,8 @@ if [ "$system" != windows ]; then
 fi
 
 cd "$work"
+# Or the tar of macOS adds a hidden twin of each file.
+export COPYFILE_DISABLE=1
 rm -f "$archive"
 if [ "$format" = zip ]; then python3 -m zipfile --create "$archive" "$name"; else tar -czf "$archive" "$name"; fi
 (cd "${archive%/*}" && shasum -a 256 "$name.$format" >"$archive.sha256")

@@ -3,6 +3,9 @@
 # Whatever is not a system package goes into one folder, and is reused.
 
 tools=${TESSERA_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/tessera}
+mkdir -p "$tools"
+# Wine takes no relative path, and the scripts change folder.
+tools=$(cd "$tools" && pwd)
 
 apt_install() {
   local sudo=()
@@ -13,7 +16,11 @@ apt_install() {
 
 # Takes the name of a folder, then packages.
 conda_install() {
-  [ -d "$tools/$1" ] || micromamba create --yes --quiet --prefix "$tools/$1" --channel conda-forge "${@:2}"
+  [ ! -e "$tools/$1/.complete" ] || return 0
+  # An interrupted run may have left part of it.
+  rm -rf "${tools:?}/$1"
+  micromamba create --yes --quiet --prefix "$tools/$1" --channel conda-forge "${@:2}"
+  touch "$tools/$1/.complete"
 }
 
 # Linking against glibc 2.17 gives a binary that runs on distributions from 2014 on.
@@ -39,7 +46,10 @@ use_wine() {
   command -v wine >/dev/null || apt_install wine wine64
   # Wine takes the encoding of file names from the locale.
   export WINEPREFIX=$tools/wine WINEDEBUG=-all LC_ALL=C.UTF-8 CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
-  [ -d "$WINEPREFIX" ] || WINEDLLOVERRIDES='mscoree,mshtml=' wine wineboot --init
+  if [ ! -e "$WINEPREFIX/.complete" ]; then
+    WINEDLLOVERRIDES='mscoree,mshtml=' wine wineboot --init
+    touch "$WINEPREFIX/.complete"
+  fi
 
   # Rust takes its random seeds from a system DLL that Wine 8 lacks.
   local dll=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
