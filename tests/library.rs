@@ -166,6 +166,8 @@ fn a_refused_move_leaves_the_game_as_it_was() {
 #[cfg(feature = "uci")]
 #[test]
 fn a_server_hears_its_input_during_every_kind_of_job() {
+    use std::task::Poll;
+
     use tessera::uci::{Server, Status};
     let dice = "setoption name UCI_Variant value dicechess\nposition fen rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 PNB";
     for (script, last_line) in [
@@ -179,13 +181,19 @@ fn a_server_hears_its_input_during_every_kind_of_job() {
             Server::new(move |line| sender.send(line.to_owned()).map_err(std::io::Error::other)).unwrap();
         script.lines().for_each(|line| server.receive(line));
         let mut input = [None, Some("isready"), None, Some("stop")].into_iter();
-        assert_eq!(server.run(|| input.next()?.map(str::to_owned)), Status::Idle);
+        assert_eq!(
+            server.run(|| input
+                .next()
+                .flatten()
+                .map_or(Poll::Pending, |line| Poll::Ready(Some(line.to_owned())))),
+            Status::Idle
+        );
         let lines: Vec<String> = output.try_iter().collect();
         assert!(
             lines.contains(&"readyok".to_owned()) && lines.last().unwrap().starts_with(last_line),
             "{lines:#?}"
         );
         server.receive("quit");
-        assert_eq!(server.run(|| None), Status::Finished);
+        assert_eq!(server.run(|| Poll::Pending), Status::Finished);
     }
 }
