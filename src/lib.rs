@@ -7,7 +7,7 @@
 pub mod chess;
 #[cfg(feature = "cli")]
 mod cli;
-mod dice;
+pub mod dice;
 mod engine;
 #[cfg(any(feature = "trainer", feature = "unstable"))]
 mod lab;

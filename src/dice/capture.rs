@@ -7,7 +7,7 @@
 
 use std::ops::ControlFlow;
 
-use super::DiceState;
+use super::Position;
 use super::movegen::{destinations, pawn_destinations};
 use super::reach::Reach;
 use super::roll::{Dice, RollSet};
@@ -16,7 +16,7 @@ use crate::chess::{Bitboard, Board, Color, Move, Piece, Rank, Square, attacks};
 
 /// The rolls with which the side to move can take the king. `reach` is that side's.
 #[inline(always)]
-pub(super) fn winning_rolls(state: &DiceState, reach: &Reach) -> RollSet {
+pub(super) fn winning_rolls(state: &Position, reach: &Reach) -> RollSet {
     let Some(king) = state.king(!state.side_to_move()) else { return RollSet::NONE };
     let hunt = Hunt::new(state, king);
     let mut rolls = RollSet::NONE;
@@ -46,12 +46,12 @@ pub(super) fn winning_rolls(state: &DiceState, reach: &Reach) -> RollSet {
 }
 
 /// The rolls that pay for `step`, which costs `spent` with all before it, and then for a direct capture.
-fn at_once_after(state: &DiceState, step: Move, spent: Dice, king: Square) -> RollSet {
+fn at_once_after(state: &Position, step: Move, spent: Dice, king: Square) -> RollSet {
     Hunt::new(&state.with_dice(spent).after(step), king).at_once(spent)
 }
 
 struct Hunt<'a> {
-    state: &'a DiceState,
+    state: &'a Position,
     board: &'a Board,
     mover: Color,
     own: Bitboard,
@@ -63,7 +63,7 @@ struct Hunt<'a> {
 
 impl<'a> Hunt<'a> {
     #[inline(always)]
-    fn new(state: &'a DiceState, king: Square) -> Self {
+    fn new(state: &'a Position, king: Square) -> Self {
         let (board, mover) = (state.board(), state.side_to_move());
         let diagonal = attacks::bishop(king, board.occupied());
         let orthogonal = attacks::rook(king, board.occupied());
@@ -290,9 +290,9 @@ impl<'a> Hunt<'a> {
     }
 }
 
-impl DiceState {
+impl Position {
     /// The rolls with which the side to move can take the king.
-    pub(super) fn winning_rolls(&self) -> RollSet {
+    pub(crate) fn winning_rolls(&self) -> RollSet {
         winning_rolls(self, &Reach::of(self.board(), self.side_to_move()))
     }
 }

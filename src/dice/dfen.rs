@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::DiceState;
+use super::Position;
 use super::flags::{Field, Flags, MAX_CLOCK};
 use super::roll::Dice;
 use crate::chess::notation::fen::{self, FenError};
@@ -14,32 +14,62 @@ const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 const RIGHT_LETTERS: &str = "KQkq";
 pub(super) const MAX_PIECES: u32 = 16;
 
+/// Why a text is not a Dice Chess position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum DfenError {
+#[non_exhaustive]
+pub enum DfenError {
+    /// It has this many fields.
     #[error("a DFEN has 4 to 7 fields, not {0}")]
     FieldCount(usize),
+    /// The board or the side to move is malformed.
     #[error(transparent)]
     Fen(#[from] FenError),
+    /// One of the other fields is malformed.
     #[error("the DFEN's {field} must be {expected}, not {}", quote(.text))]
-    BadField { field: &'static str, expected: &'static str, text: String },
+    #[non_exhaustive]
+    BadField {
+        /// The field's name.
+        field: &'static str,
+        /// What it may hold.
+        expected: &'static str,
+        /// What it holds.
+        text: String,
+    },
+    /// This side has more than one king.
     #[error("illegal position: {} has more than one king", .0.name())]
     SeveralKings(Color),
+    /// Both kings are missing. With one missing, the position is that of a finished game.
     #[error("illegal position: there is no king")]
     NoKing,
+    /// This side has more than 16 pieces.
     #[error("illegal position: {} has more than {MAX_PIECES} pieces", .0.name())]
     TooManyPieces(Color),
+    /// A pawn stands on this square of the first or last rank.
     #[error("illegal position: a pawn stands on {0}")]
     PawnOnBackRank(Square),
 }
 
-impl DiceState {
+impl Position {
     /// The starting position, before White's roll.
     pub fn start() -> Self {
         START.parse().expect("the starting position is valid")
     }
+
+    /// Reads a DFEN of four to seven fields. Its dice, if it has any, start a turn.
+    ///
+    /// # Errors
+    /// If it is malformed, or no game could go on from it or have ended in it.
+    pub fn from_dfen(text: &str) -> Result<Self, DfenError> {
+        text.parse()
+    }
+
+    /// The position as a DFEN, which has a seventh field only after the roll.
+    pub fn dfen(&self) -> String {
+        self.to_string()
+    }
 }
 
-impl FromStr for DiceState {
+impl FromStr for Position {
     type Err = DfenError;
 
     fn from_str(text: &str) -> Result<Self, DfenError> {
@@ -129,7 +159,7 @@ fn check_pieces(board: &Board) -> Result<(), DfenError> {
     stranded.map_or(Ok(()), |square| Err(DfenError::PawnOnBackRank(square)))
 }
 
-impl fmt::Display for DiceState {
+impl fmt::Display for Position {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let or_dash = |text: String| if text.is_empty() { "-".to_owned() } else { text };
         let mut board = String::new();
@@ -147,7 +177,7 @@ impl fmt::Display for DiceState {
             self.clock(),
             self.move_number(),
         )?;
-        let dice: String = self.dice().faces().map(PieceKind::letter).collect();
+        let dice = self.dice().to_string();
         if dice.is_empty() {
             return Ok(());
         }
@@ -199,7 +229,7 @@ mod tests {
             ("4k3/nnnnnnnn/nnnnnnnn/8/8/8/8/4K3 w - -", "Black has more than 16"),
             ("4k2P/8/8/8/8/8/8/4K3 w - -", "h8"),
         ] {
-            let error = given.parse::<DiceState>().unwrap_err().to_string();
+            let error = given.parse::<Position>().unwrap_err().to_string();
             assert!(error.contains(cause), "{given}: {error}");
         }
     }
@@ -208,7 +238,7 @@ mod tests {
     fn whatever_is_accepted_can_be_played_and_written_back() {
         let mut random = fastrand::Rng::with_seed(2);
         for given in random_states(2).take(5000) {
-            if let Ok(read) = mangle(&given.to_string(), &mut random).parse::<DiceState>() {
+            if let Ok(read) = mangle(&given.to_string(), &mut random).parse::<Position>() {
                 assert!(read.most_dice() <= read.dice().count());
                 assert_eq!(read.to_string().parse(), Ok(read));
             }

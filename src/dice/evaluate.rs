@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::DiceState;
+use super::Position;
 use super::features::Features;
 use super::network::{Network, squash};
 use crate::engine::cpu::Cpu;
@@ -31,7 +31,7 @@ impl Evaluator {
 
     /// The exact chance of taking the king now, and the network's estimate for the other rolls.
     /// Both kings must stand.
-    pub fn value(&self, state: &DiceState) -> Value {
+    pub fn value(&self, state: &Position) -> Value {
         self.calls.set(self.calls.get() + 1);
         if state.may_be_drawn_within(0) {
             return DRAW;
@@ -63,7 +63,7 @@ mod tests {
 
     #[test]
     fn a_queen_more_is_better_and_a_spent_clock_is_a_draw() {
-        let even = value(&DiceState::start().to_string());
+        let even = value(&Position::start().to_string());
         assert!(value("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1") > even);
         assert!(value("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq - 0 1") < even);
         assert_eq!(value("4k3/8/8/8/8/8/8/Q3K3 w - - 100 60"), DRAW);

@@ -4,7 +4,7 @@ use super::evaluate::{Evaluator, Value, WIN};
 use super::roll::{ORDERED_ROLLS, ROLLS};
 use super::shortlist::Shortlister;
 use super::table::Table;
-use super::{DiceState, Turn};
+use super::{Position, Turn};
 
 /// How many turns of each roll are evaluated below the root.
 const EVALUATED_REPLIES: usize = 10;
@@ -28,7 +28,7 @@ impl Window {
 
 /// One roll of a chance node that does not take the king.
 struct Branch {
-    rolled: DiceState,
+    rolled: Position,
     weight: i32,
     turns: Vec<Turn>,
     /// The value of the first turn, which the mover can have at least.
@@ -45,16 +45,17 @@ impl Expectimax<'_> {
     /// The value of `turn` for the side that plays it, looking `depth` turns ahead, this one included.
     pub fn turn_value(
         &mut self,
-        state: &DiceState,
+        state: &Position,
         turn: Turn,
         depth: u8,
         window: Window,
     ) -> Result<Value, Aborted> {
         let window = Window { alpha: WIN - window.beta, beta: WIN - window.alpha };
-        Ok(WIN - self.value_before_roll(&state.play(turn).with_live_targets_only(), depth - 1, window)?)
+        Ok(WIN
+            - self.value_before_roll(&state.after_turn(turn).with_live_targets_only(), depth - 1, window)?)
     }
 
-    fn value_before_roll(&mut self, state: &DiceState, depth: u8, window: Window) -> Result<Value, Aborted> {
+    fn value_before_roll(&mut self, state: &Position, depth: u8, window: Window) -> Result<Value, Aborted> {
         if depth == 0 || state.may_be_drawn_within(0) {
             return Ok(self.evaluator.value(state));
         }
@@ -83,7 +84,7 @@ impl Expectimax<'_> {
     }
 
     /// A chance node. Sums are of values times weights, so 216 times a value.
-    fn average_rolls(&mut self, state: &DiceState, depth: u8, window: Window) -> Result<Value, Aborted> {
+    fn average_rolls(&mut self, state: &Position, depth: u8, window: Window) -> Result<Value, Aborted> {
         // The node's value is its sum rounded down.
         let (least_useful, enough) = ((window.alpha + 1) * ORDERED_ROLLS, window.beta * ORDERED_ROLLS);
         let winning = state.winning_rolls();
@@ -140,9 +141,9 @@ impl Expectimax<'_> {
     }
 
     /// Where each turn costs a search, only those that evaluate best.
-    fn narrowed(&self, rolled: &DiceState, mut turns: Vec<Turn>, depth: u8) -> Vec<Turn> {
+    fn narrowed(&self, rolled: &Position, mut turns: Vec<Turn>, depth: u8) -> Vec<Turn> {
         if depth > 1 {
-            turns.sort_by_cached_key(|&turn| self.evaluator.value(&rolled.play(turn)));
+            turns.sort_by_cached_key(|&turn| self.evaluator.value(&rolled.after_turn(turn)));
             turns.truncate(SEARCHED_REPLIES);
         }
         turns
@@ -164,7 +165,7 @@ mod tests {
     use crate::dice::testing::{random_states, state};
 
     /// The same tree with no pruning and no table.
-    fn plain_value(search: &Expectimax, state: &DiceState, depth: u8) -> Value {
+    fn plain_value(search: &Expectimax, state: &Position, depth: u8) -> Value {
         if depth == 0 {
             return search.evaluator.value(state);
         }
@@ -176,7 +177,7 @@ mod tests {
                 return roll.weight * WIN;
             }
             let turns = search.narrowed(&rolled, shortlister.best_turns(roll.dice, EVALUATED_REPLIES), depth);
-            let after = turns.into_iter().map(|turn| rolled.play(turn).with_live_targets_only());
+            let after = turns.into_iter().map(|turn| rolled.after_turn(turn).with_live_targets_only());
             roll.weight * after.map(|after| WIN - plain_value(search, &after, depth - 1)).max().unwrap()
         });
         weighted.sum::<i32>() / ORDERED_ROLLS

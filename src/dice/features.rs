@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::DiceState;
+use super::Position;
 use super::capture::winning_rolls;
 use super::dfen::MAX_PIECES;
 use super::flags::Field;
@@ -55,7 +55,7 @@ pub(super) struct Features {
 impl Features {
     /// For a position with both kings.
     #[inline(always)]
-    pub fn of(state: &DiceState) -> Self {
+    pub fn of(state: &Position) -> Self {
         let (board, mover) = (state.board(), state.side_to_move());
         let (ours, theirs) = (Reach::of(board, mover), Reach::of(board, !mover));
         let sides = [Side::of(state, &ours, &theirs), Side::of(&state.handed_over(), &theirs, &ours)];
@@ -95,7 +95,7 @@ fn flag(condition: bool) -> f32 {
 impl Side {
     /// Measures the side to move, whose reach is `ours`.
     #[inline(always)]
-    fn of(state: &DiceState, ours: &Reach, theirs: &Reach) -> Self {
+    fn of(state: &Position, ours: &Reach, theirs: &Reach) -> Self {
         let (board, color) = (state.board(), state.side_to_move());
         let king_chance = winning_rolls(state, ours).chance();
         let mut side = Self {

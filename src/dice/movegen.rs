@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::DiceState;
+use super::Position;
 use super::flags::Field;
 use super::state::{CASTLINGS, rights_of};
 use crate::chess::{Bitboard, Board, Color, Move, MoveKind, Piece, PieceKind, Rank, Square, attacks};
@@ -29,7 +29,7 @@ pub(super) fn destinations(piece: Piece, from: Square, own: Bitboard, enemies: B
     }
 }
 
-impl DiceState {
+impl Position {
     /// Visits each micro-move that the dice allow, whatever the maximum rule says of it.
     #[inline(always)]
     pub(super) fn each_move<Stop>(&self, visit: impl FnMut(Move) -> ControlFlow<Stop>) -> ControlFlow<Stop> {

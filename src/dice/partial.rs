@@ -5,71 +5,122 @@ use std::ops::ControlFlow;
 use super::flags::{Field, Flags};
 use super::roll::Dice;
 use super::turn::dice_for;
-use super::{DiceState, Turn};
-use crate::chess::{Bitboard, Board, Color, Move, PieceKind};
+use super::{PlayError, Position, Turn};
+use crate::chess::{Bitboard, Board, Color, Move, Piece, Square};
 
-/// The maximum rule judges the whole turn, so what was due at its start is kept.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct PartialTurn {
-    /// With its dice, before any move.
-    pub start: DiceState,
-    pub so_far: Turn,
-    now: DiceState,
-    /// The dice that must still be spent, unless the king is taken.
+/// A turn that is made one move at a time. It offers only the moves with which a legal turn goes on.
+///
+/// ```
+/// use tessera::dice::Position;
+///
+/// let mut turn = Position::from_dfen("8/8/8/2k5/8/1N6/2P5/K7 w - - 0 1 PPN")?.begin_turn()?;
+/// turn.play(turn.parse_move("c2c4")?)?;
+/// // The second pawn die could now not be spent, so only taking the king is left.
+/// assert_eq!(turn.legal_moves(), [turn.parse_move("b3c5")?]);
+/// turn.play(turn.legal_moves()[0])?;
+/// assert!(turn.finished().is_some_and(|after| after.ending().is_some()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PartialTurn {
+    start: Position,
+    so_far: Turn,
+    now: Position,
+    /// The maximum rule judges the whole turn, so this is counted down from its start.
     due: u32,
 }
 
+impl Position {
+    /// Starts a turn that is made move by move. A forced pass is [`finished`](PartialTurn::finished) at once.
+    ///
+    /// # Errors
+    /// Before the roll, or if a king has been taken.
+    pub fn begin_turn(&self) -> Result<PartialTurn, PlayError> {
+        self.check_playable().map(|()| PartialTurn::new(*self))
+    }
+}
+
 impl PartialTurn {
-    /// Rolls the dice, unless `state` has some.
-    pub fn begin(state: DiceState, random: &mut fastrand::Rng) -> Self {
-        let start = if state.has_dice() { state } else { state.with_dice(Dice::thrown(random)) };
-        Self {
-            start,
-            so_far: Turn::PASS,
-            now: start,
-            due: if start.awaits_turn() { start.most_dice() } else { 0 },
-        }
+    /// With no turn to play, it is finished at once.
+    pub(crate) fn new(start: Position) -> Self {
+        let due = if start.awaits_turn() { start.most_dice() } else { 0 };
+        Self { start, so_far: Turn::PASS, now: start, due }
     }
 
-    pub fn board(&self) -> &Board {
+    /// The position with its dice, before any move.
+    pub fn start(&self) -> Position {
+        self.start
+    }
+
+    /// The moves that have been made.
+    pub fn so_far(&self) -> Turn {
+        self.so_far
+    }
+
+    /// The piece on a square after those moves, if there is one.
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.now.piece_at(square)
+    }
+
+    pub(crate) fn board(&self) -> &Board {
         self.now.board()
     }
 
-    pub fn roll(&self) -> Vec<PieceKind> {
-        self.start.dice().faces().collect()
+    /// The dice that are left.
+    pub fn unspent(&self) -> Dice {
+        self.now.dice()
     }
 
-    pub fn unspent(&self) -> Vec<PieceKind> {
-        self.now.dice().faces().collect()
-    }
-
+    /// How many of them must still be spent, unless the king is taken.
     pub fn dice_due(&self) -> u32 {
         self.due
     }
 
-    /// The micro-moves with which a legal turn goes on.
+    /// The moves with which a legal turn goes on. There are none once it is finished.
     pub fn legal_moves(&self) -> Vec<Move> {
         if self.due == 0 { Vec::new() } else { self.now.moves_towards(self.due) }
     }
 
-    /// The micro-moves that the unspent dice pay for, even those that break the maximum rule.
-    pub fn paid_moves(&self) -> Vec<Move> {
+    /// The moves that the unspent dice pay for, even those that break the maximum rule.
+    pub(crate) fn paid_moves(&self) -> Vec<Move> {
         self.now.moves_towards(0)
     }
 
-    /// Makes one of the `legal_moves`.
-    pub fn play(&mut self, step: Move) {
-        self.due = if self.now.is_king_capture(step) { 0 } else { self.due - dice_for(step) };
-        (self.now, self.so_far) = (self.now.after(step), self.so_far.then(step));
+    /// Reads a move such as `e2e4`, `e1g1` or `e7e8q`.
+    ///
+    /// # Errors
+    /// If no legal turn goes on with it.
+    pub fn parse_move(&self, text: &str) -> Result<Move, PlayError> {
+        let step = self.now.paid_move(text)?;
+        if self.legal_moves().contains(&step) {
+            return Ok(step);
+        }
+        let (before, after) = (self.start.dice().count() - self.unspent().count(), self.now.after(step));
+        Err(PlayError::TooFewDice {
+            spent: before + dice_for(step) + after.most_dice(),
+            due: before + self.due,
+        })
     }
 
-    /// Once the turn is complete, the state before the other side's roll.
-    pub fn finished(&self) -> Option<DiceState> {
+    /// Makes a move.
+    ///
+    /// # Errors
+    /// If no legal turn goes on with it. Nothing has then changed.
+    pub fn play(&mut self, step: Move) -> Result<(), PlayError> {
+        let step = self.parse_move(&step.to_string())?;
+        self.due = if self.now.is_king_capture(step) { 0 } else { self.due - dice_for(step) };
+        (self.now, self.so_far) = (self.now.after(step), self.so_far.then(step));
+        Ok(())
+    }
+
+    /// Once the turn is complete, the position before the other side's roll.
+    pub fn finished(&self) -> Option<Position> {
         (self.due == 0).then(|| self.now.handed_over())
     }
 
-    /// The rest of the turn, for a search. It has the most dice to spend, or a king to take, just as the whole has.
-    pub fn remainder(&self) -> DiceState {
+    /// The rest of the turn as a position of its own, which a [`Player`](super::Player) can search for a hint.
+    /// Its best turn completes this one. Its DFEN may not: that cannot say which pawns have moved.
+    pub fn remainder(&self) -> Position {
         self.now
     }
 }
@@ -83,7 +134,7 @@ pub(crate) fn unchecked_moves(board: &Board, mover: Color) -> Vec<Move> {
         ControlFlow::<()>::Continue(())
     };
     let _ =
-        DiceState::new(*board, flags, 1).each_move_between(Bitboard::FULL, |_| Bitboard::FULL, &mut collect);
+        Position::new(*board, flags, 1).each_move_between(Bitboard::FULL, |_| Bitboard::FULL, &mut collect);
     moves
 }
 
@@ -92,26 +143,38 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::dice::testing::{random_states, turns};
+    use crate::dice::testing::{random_states, state, turns};
 
     fn completions(turn: PartialTurn) -> Vec<Turn> {
         if let Some(after) = turn.finished() {
-            assert_eq!(after, turn.start.play(turn.so_far));
+            assert_eq!(after, turn.start.after_turn(turn.so_far));
             return vec![turn.so_far];
         }
         assert!(!turn.legal_moves().is_empty(), "a dead end in {}", turn.start);
         let go_on = |step| {
             let mut next = turn;
-            next.play(step);
+            next.play(step).unwrap();
             completions(next)
         };
         turn.legal_moves().into_iter().flat_map(go_on).collect()
     }
 
     #[test]
+    fn a_refused_move_names_its_cause_and_changes_nothing() {
+        let mut turn = state("8/8/8/2k5/8/1N6/2P5/K7 w - - 0 1 PPN").begin_turn().unwrap();
+        let (knight, capture) = (turn.parse_move("b3d4").unwrap(), turn.parse_move("B3C5").unwrap());
+        turn.play(turn.parse_move("c2c4").unwrap()).unwrap();
+        assert_eq!(turn.play(knight), Err(PlayError::TooFewDice { spent: 2, due: 3 }));
+        assert_eq!(turn.parse_move("a1a2"), Err(PlayError::NoSuchMove("a1a2".to_owned())));
+        turn.play(capture).unwrap();
+        assert_eq!(turn.play(knight), Err(PlayError::PastKingCapture));
+        assert_eq!(turn.so_far().to_string(), "c2c4,b3c5");
+    }
+
+    #[test]
     fn move_by_move_exactly_the_legal_turns_can_be_made() {
         for state in random_states(16).take(200) {
-            let made = completions(PartialTurn::begin(state, &mut fastrand::Rng::with_seed(0)));
+            let made = completions(state.begin_turn().unwrap());
             assert_eq!(HashSet::<Turn>::from_iter(made), HashSet::from_iter(turns(&state)), "{state}");
         }
     }

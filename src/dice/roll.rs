@@ -8,14 +8,37 @@ pub(super) const MAX_DICE: u32 = 3;
 pub(super) const DIFFERENT_ROLLS: usize = 56;
 pub(super) const ORDERED_ROLLS: i32 = 216;
 
-/// Up to three dice, as a two-bit count for each face. They have no order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Dice(u16);
+/// Up to three dice, whose faces are the kinds of piece. They have no order. As text they are letters.
+///
+/// ```
+/// use tessera::PieceKind::{Pawn, Queen};
+/// use tessera::dice::Dice;
+///
+/// assert_eq!(Dice::new([Queen, Pawn, Pawn]).to_string(), "PPQ");
+/// assert_eq!("qpp".parse(), Ok(Dice::new([Pawn, Pawn, Queen])));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Dice(
+    // A two-bit count for each face.
+    u16,
+);
 
 impl Dice {
+    /// No dice, as before a roll.
     pub const NONE: Self = Self(0);
     pub(super) const BITS: u32 = 12;
     pub(super) const CASTLING: Self = Self::one(PieceKind::King).and(PieceKind::Rook);
+
+    /// A roll that shows these faces.
+    pub fn new(faces: [PieceKind; 3]) -> Self {
+        faces.into_iter().fold(Self::NONE, Self::and)
+    }
+
+    /// A fair roll that depends only on a game's seed and the turn's number, so that taking a turn back wins no
+    /// better dice.
+    pub fn seeded(seed: u64, turn: u32) -> Self {
+        Self::thrown(&mut fastrand::Rng::with_seed(seed.rotate_left(32) ^ u64::from(turn)))
+    }
 
     #[inline(always)]
     pub(super) const fn one(face: PieceKind) -> Self {
@@ -24,7 +47,7 @@ impl Dice {
 
     /// These dice and one more. The caller keeps to three.
     #[inline(always)]
-    pub(super) const fn and(self, face: PieceKind) -> Self {
+    pub(crate) const fn and(self, face: PieceKind) -> Self {
         Self(self.0 + Self::one(face).0)
     }
 
@@ -48,8 +71,8 @@ impl Dice {
         self.0.count_ones() + (self.0 & 0xaaa).count_ones()
     }
 
-    /// In the order `PNBRQK`.
-    pub(super) fn faces(self) -> impl Iterator<Item = PieceKind> {
+    /// What each die shows, in the order `PNBRQK`.
+    pub fn faces(self) -> impl Iterator<Item = PieceKind> {
         PieceKind::ALL.into_iter().flat_map(move |face| std::iter::repeat_n(face, self.showing(face).into()))
     }
 
@@ -61,7 +84,7 @@ impl Dice {
         text.chars().try_fold(Self::NONE, |dice, letter| Some(dice.and(PieceKind::from_letter(letter)?)))
     }
 
-    pub(super) fn thrown(random: &mut fastrand::Rng) -> Self {
+    pub(crate) fn thrown(random: &mut fastrand::Rng) -> Self {
         (0..MAX_DICE).fold(Self::NONE, |dice, _| dice.and(PieceKind::ALL[usize::from(random.u8(..6))]))
     }
 
@@ -120,7 +143,7 @@ const TABLES: ([Roll; DIFFERENT_ROLLS], [RollSet; 1 << Dice::BITS]) = {
 
 /// Some of the different rolls, one bit for each entry of `ROLLS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct RollSet(u64);
+pub(crate) struct RollSet(u64);
 
 impl RollSet {
     pub const NONE: Self = Self(0);

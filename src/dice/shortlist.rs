@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use super::evaluate::{Evaluator, Value};
 use super::roll::Dice;
 use super::turn::Walker;
-use super::{DiceState, Turn};
+use super::{Position, Turn};
 use crate::chess::{Castling, Move, MoveKind, Piece, PieceKind, Square};
 
 const UNKNOWN: Value = Value::MIN;
@@ -19,7 +19,7 @@ const SHIFT_ROWS: usize = 64 + PieceKind::ALL.len();
 /// Ranks the turns of one position.
 pub(super) struct Shortlister<'a> {
     evaluator: &'a Evaluator,
-    state: DiceState,
+    state: Position,
     /// The opponent's value if the mover could pass.
     standing: Value,
     /// What the mover gains by having a piece on each square, not counting what it captures there.
@@ -51,7 +51,7 @@ pub(super) struct Path {
 }
 
 impl<'a> Shortlister<'a> {
-    pub fn new(evaluator: &'a Evaluator, state: &DiceState) -> Self {
+    pub fn new(evaluator: &'a Evaluator, state: &Position) -> Self {
         // With a spent clock every change would look like the same draw.
         let state = state.with_clock_reset();
         Self {
@@ -78,7 +78,7 @@ impl<'a> Shortlister<'a> {
         self.kept.drain(..).map(|(_, _, turn)| turn).collect()
     }
 
-    fn gain_of(&self, changed: DiceState) -> Value {
+    fn gain_of(&self, changed: Position) -> Value {
         self.standing - self.evaluator.value(&changed.handed_over())
     }
 
@@ -116,7 +116,7 @@ impl<'a> Shortlister<'a> {
     }
 
     #[inline(never)]
-    fn keep(&mut self, path: Path, before: &DiceState, last: Move) {
+    fn keep(&mut self, path: Path, before: &Position, last: Move) {
         let key = before.after(last).handed_over().with_live_targets_only().key();
         let rank = (Reverse(path.promise), key);
         if let Err(place) = self.kept.binary_search_by_key(&rank, |&(promise, key, _)| (promise, key)) {
@@ -158,7 +158,7 @@ impl Walker for Shortlister<'_> {
     }
 
     #[inline(always)]
-    fn finish(&mut self, path: Path, before: &DiceState, last: Move) {
+    fn finish(&mut self, path: Path, before: &Position, last: Move) {
         if path.promise > self.threshold {
             self.keep(path, before, last);
         }
@@ -180,7 +180,7 @@ mod tests {
         for state in random_states(14).filter(|state| state.king_capture().is_none()).take(200) {
             let listed = Shortlister::new(&evaluator, &state).best_turns(state.dice(), usize::MAX);
             let keys: HashSet<u64> =
-                listed.iter().map(|&turn| state.play(turn).with_live_targets_only().key()).collect();
+                listed.iter().map(|&turn| state.after_turn(turn).with_live_targets_only().key()).collect();
             assert_eq!(keys.len(), state.list_turns(|_| {}).distinct, "{state}");
         }
     }
@@ -195,7 +195,7 @@ mod tests {
             assert!(
                 listed.len() <= 12 && listed.iter().all(|turn| state.parse_turn(&turn.to_string()).is_ok())
             );
-            let found = listed.iter().map(|&turn| evaluator.value(&state.play(turn))).min().unwrap();
+            let found = listed.iter().map(|&turn| evaluator.value(&state.after_turn(turn))).min().unwrap();
             let mut best = WIN;
             state.each_turn(|_, after| best = best.min(evaluator.value(&after)));
             loss += points(found - best) / POSITIONS as f64;

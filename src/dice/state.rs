@@ -37,16 +37,27 @@ pub(super) const fn rights_of(color: Color) -> u16 {
     3 << (2 * color.index())
 }
 
-/// A position before a roll, at the start of a turn or within one. A side has at most one king.
+/// A position of Dice Chess, before or after the roll. As text it is a DFEN: a FEN with any number of
+/// en passant targets, and the dice as a seventh field.
+///
+/// ```
+/// use tessera::dice::Position;
+///
+/// let rolled = Position::start().roll("PNB".parse()?)?;
+/// assert_eq!(rolled.legal_turns().len(), 340);
+/// let after = rolled.play(rolled.parse_turn("e2e4,g1f3,f1c4")?)?;
+/// assert_eq!(after.dfen(), "rnbqkbnr/pppppppp/8/8/2B1P3/5N2/PPPP1PPP/RNBQK2R b KQkq e3 2 1");
+/// # Ok::<(), tessera::dice::PlayError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct DiceState {
+pub struct Position {
     board: Board,
     flags: Flags,
     placement_key: u64,
     move_number: u32,
 }
 
-impl DiceState {
+impl Position {
     /// A state at the start of a turn. Targets without their pawn are dropped.
     pub(super) fn new(board: Board, flags: Flags, move_number: u32) -> Self {
         let placement_key = board.iter().fold(0, |key, (piece, square)| key ^ zobrist::piece(piece, square));
@@ -59,7 +70,7 @@ impl DiceState {
     }
 
     #[inline(always)]
-    pub fn board(&self) -> &Board {
+    pub(crate) fn board(&self) -> &Board {
         &self.board
     }
 
@@ -68,14 +79,20 @@ impl DiceState {
         self.flags
     }
 
+    /// The piece on a square, if there is one.
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.board.piece_at(square)
+    }
+
+    /// The side that rolls or has rolled.
     #[inline(always)]
     pub fn side_to_move(&self) -> Color {
         if self.flags.get(Field::BLACK_TO_MOVE) == 0 { Color::White } else { Color::Black }
     }
 
-    /// The unspent dice.
+    /// The dice to be spent; [`Dice::NONE`] before the roll.
     #[inline(always)]
-    pub(super) fn dice(&self) -> Dice {
+    pub fn dice(&self) -> Dice {
         Dice::from_bits(self.flags.get(Field::DICE))
     }
 
@@ -84,6 +101,7 @@ impl DiceState {
         self.flags.get(Field::CLOCK) as u8
     }
 
+    /// From 1. It rises after each turn of Black's.
     pub fn move_number(&self) -> u32 {
         self.move_number
     }
@@ -95,27 +113,27 @@ impl DiceState {
 
     /// The side whose king has been taken.
     #[inline(always)]
-    pub fn loser(&self) -> Option<Color> {
+    pub(crate) fn loser(&self) -> Option<Color> {
         Color::ALL.into_iter().find(|&color| self.king(color).is_none())
     }
 
     /// Whether the counters could draw the game within `turns` more turns. With 0: whether they have.
     #[inline(always)]
-    pub(super) fn may_be_drawn_within(&self, turns: u8) -> bool {
+    pub(crate) fn may_be_drawn_within(&self, turns: u8) -> bool {
         u32::from(self.clock()) + 3 * u32::from(turns) >= u32::from(DRAWING_CLOCK)
             || self.move_number.saturating_add(turns.into()) > LAST_MOVE_NUMBER
     }
 
     /// Whether the turn that has just ended drew the game.
-    pub fn is_drawn(&self) -> bool {
+    pub(crate) fn is_drawn(&self) -> bool {
         self.loser().is_none() && self.may_be_drawn_within(0)
     }
 
-    pub fn is_past_last_turn(&self) -> bool {
+    pub(crate) fn is_past_last_turn(&self) -> bool {
         self.move_number > LAST_MOVE_NUMBER
     }
 
-    pub fn has_dice(&self) -> bool {
+    pub(crate) fn has_dice(&self) -> bool {
         self.dice() != Dice::NONE
     }
 
@@ -133,12 +151,12 @@ impl DiceState {
 
     /// The Zobrist key. It covers all but the counters.
     #[inline(always)]
-    pub fn key(&self) -> u64 {
+    pub(crate) fn key(&self) -> u64 {
         self.placement_key ^ zobrist::scramble(FLAGS_SEED ^ self.flags.without_clock())
     }
 
     #[inline(always)]
-    pub(super) fn with_dice(mut self, dice: Dice) -> Self {
+    pub(crate) fn with_dice(mut self, dice: Dice) -> Self {
         self.flags.set(Field::DICE, dice.bits());
         self
     }

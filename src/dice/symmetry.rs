@@ -1,12 +1,12 @@
 //! The reflections that keep a position's value, and the form that stands for all of them.
 
-use super::DiceState;
+use super::Position;
 use super::flags::Field;
 use crate::chess::{Color, Piece};
 
-impl DiceState {
+impl Position {
     /// Reverses the ranks and swaps the colours. For states outside a turn or at its start.
-    pub(super) fn flipped(&self) -> Self {
+    pub(crate) fn flipped(&self) -> Self {
         let (old, mut flags) = (self.flags(), self.flags());
         let rights = old.get(Field::RIGHTS);
         flags.set(Field::RIGHTS, rights >> 2 | (rights & 3) << 2);
@@ -49,9 +49,9 @@ mod tests {
     use crate::dice::testing::{random_states, state, turns};
 
     /// The legal turns, with each square's number changed by `reflection`.
-    fn reflected_turns(state: &DiceState, reflection: u16) -> HashSet<Turn> {
+    fn reflected_turns(state: &Position, reflection: u16) -> HashSet<Turn> {
         let reflect = |step: Move| Move::from_bits(step.bits() ^ reflection ^ reflection << 6).unwrap();
-        turns(state).into_iter().map(|turn| turn.steps().map(reflect).fold(Turn::PASS, Turn::then)).collect()
+        turns(state).into_iter().map(|turn| turn.moves().map(reflect).fold(Turn::PASS, Turn::then)).collect()
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use super::flags::{Field, Flags};
 use super::roll::{Dice, ROLLS};
-use super::{DiceState, Turn};
+use super::{Position, Turn};
 use crate::chess::{Bitboard, Board, Color, Piece, PieceKind, Square};
 
 /// Starts that bring castling, en passant and promotions within a few turns.
@@ -13,23 +13,23 @@ const STARTS: [&str; 4] = [
     "1n2k3/PP4P1/8/3b4/4B3/8/1p4pp/3K2N1 b - - 0 1",
 ];
 
-pub(super) fn state(dfen: &str) -> DiceState {
+pub(super) fn state(dfen: &str) -> Position {
     dfen.parse().unwrap_or_else(|error| panic!("{dfen}: {error}"))
 }
 
-pub(super) fn turns(state: &DiceState) -> Vec<Turn> {
+pub(super) fn turns(state: &Position) -> Vec<Turn> {
     let mut turns = Vec::new();
     state.each_turn(|turn, _| turns.push(turn));
     turns
 }
 
 /// An endless, seeded stream of the positions of random games, each with its dice.
-pub(super) fn random_states(seed: u64) -> impl Iterator<Item = DiceState> {
+pub(super) fn random_states(seed: u64) -> impl Iterator<Item = Position> {
     let mut random = fastrand::Rng::with_seed(seed);
-    let mut current: Option<DiceState> = None;
+    let mut current: Option<Position> = None;
     std::iter::repeat_with(move || {
         let next = current
-            .and_then(|state| Some(state.play(random.choice(turns(&state))?)))
+            .and_then(|state| Some(state.after_turn(random.choice(turns(&state))?)))
             .filter(|state| state.loser().is_none() && state.move_number() < 12)
             .unwrap_or_else(|| state(STARTS[random.usize(..STARTS.len())]));
         *current.insert(next.with_dice(Dice::thrown(&mut random)))
@@ -37,7 +37,7 @@ pub(super) fn random_states(seed: u64) -> impl Iterator<Item = DiceState> {
 }
 
 /// Pieces thrown onto a few files, where they get in each other's way, with every possible right and target.
-pub(super) fn scattered_states(seed: u64) -> impl Iterator<Item = DiceState> {
+pub(super) fn scattered_states(seed: u64) -> impl Iterator<Item = Position> {
     let mut random = fastrand::Rng::with_seed(seed);
     std::iter::repeat_with(move || {
         let width = random.usize(2..=8);
@@ -56,11 +56,11 @@ pub(super) fn scattered_states(seed: u64) -> impl Iterator<Item = DiceState> {
         let mut flags = Flags::default();
         flags.set(Field::RIGHTS, 0b1111);
         flags.set(Field::targets(Color::Black), 0xff);
-        DiceState::new(board, flags, 1)
+        Position::new(board, flags, 1)
     })
 }
 
-pub(super) fn check_winning_rolls(state: &DiceState) {
+pub(super) fn check_winning_rolls(state: &Position) {
     let winning = state.winning_rolls();
     for roll in ROLLS {
         let rolled = state.with_dice(roll.dice);

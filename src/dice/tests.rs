@@ -5,23 +5,23 @@ use std::ops::ControlFlow;
 use super::roll::Dice;
 use super::testing::{random_states, state, turns};
 use super::words::write_move;
-use super::{DiceState, TurnCount};
+use super::{Position, TurnCount};
 use crate::chess::PieceKind;
 
 fn written_turns(dfen: &str) -> Vec<String> {
     turns(&state(dfen)).iter().map(ToString::to_string).collect()
 }
 
-fn count(state: &DiceState) -> TurnCount {
+fn count(state: &Position) -> TurnCount {
     state.list_turns(|_| {})
 }
 
 #[test]
 fn the_start_has_the_known_numbers_of_turns() {
     for (roll, turns, distinct) in [("PNB", 340, 124), ("PPP", 3376, 660), ("QQK", 1, 1)] {
-        assert_eq!(count(&DiceState::start().after_word(roll).unwrap()), TurnCount { turns, distinct });
+        assert_eq!(count(&Position::start().after_word(roll).unwrap()), TurnCount { turns, distinct });
     }
-    assert_eq!(count(&DiceState::start()), TurnCount::default());
+    assert_eq!(count(&Position::start()), TurnCount::default());
 }
 
 #[test]
@@ -63,14 +63,14 @@ fn keys_cover_all_but_the_counters_and_the_order_of_the_dice() {
 #[test]
 fn first_moves_are_those_that_begin_a_turn() {
     for state in random_states(9).take(500) {
-        let mut beginnings: Vec<_> = turns(&state).iter().filter_map(|turn| turn.steps().next()).collect();
+        let mut beginnings: Vec<_> = turns(&state).iter().filter_map(|turn| turn.moves().next()).collect();
         beginnings.dedup();
         assert_eq!(state.first_moves(), beginnings, "{state}");
     }
 }
 
 /// Checks each case of a data file, given its position and its other fields.
-fn check_cases(file: &str, check: impl Fn(DiceState, &[&str])) {
+fn check_cases(file: &str, check: impl Fn(Position, &[&str])) {
     let path = format!("{}/../shared/dice/{file}", env!("CARGO_MANIFEST_DIR"));
     let text = std::fs::read_to_string(path).unwrap();
     let cases: Vec<&str> = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
@@ -118,7 +118,7 @@ fn shared_turn_counts() {
 }
 
 /// Both sides hold `die` at every ply, and the king die alone counts castlings.
-fn perft(state: DiceState, die: Dice, depth: u32) -> usize {
+fn perft(state: Position, die: Dice, depth: u32) -> usize {
     if depth == 0 {
         return 1;
     }

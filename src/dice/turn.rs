@@ -3,25 +3,27 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::DiceState;
+use super::Position;
 use super::roll::{Dice, MAX_DICE};
 use crate::chess::{Bitboard, Move, MoveKind, Square, attacks};
 
-/// Up to three micro-moves. The forced pass has none.
+/// Up to three moves, written as in `e2e4,g1f3,f1c4`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Turn([Option<Move>; MAX_DICE as usize]);
+pub struct Turn([Option<Move>; MAX_DICE as usize]);
 
 impl Turn {
+    /// The turn without moves, `0000`. It is legal only when nothing can move.
     pub const PASS: Self = Self([None; MAX_DICE as usize]);
 
     /// This turn and one more micro-move. The moves keep to the end of the array, so no length is needed.
     #[inline(always)]
-    pub(super) fn then(self, step: Move) -> Self {
+    pub(crate) fn then(self, step: Move) -> Self {
         Self([self.0[1], self.0[2], Some(step)])
     }
 
+    /// The moves, in the order in which they are made.
     #[inline(always)]
-    pub fn steps(self) -> impl DoubleEndedIterator<Item = Move> {
+    pub fn moves(self) -> impl DoubleEndedIterator<Item = Move> {
         self.0.into_iter().flatten()
     }
 }
@@ -52,17 +54,17 @@ pub(super) trait Walker {
     fn extend(&mut self, path: Self::Path, step: Move) -> Self::Path;
 
     /// Takes a legal turn, whose `last` move is in `path` but has not been made on `before`.
-    fn finish(&mut self, path: Self::Path, before: &DiceState, last: Move);
+    fn finish(&mut self, path: Self::Path, before: &Position, last: Move);
 }
 
-impl<Visit: FnMut(Turn, &DiceState, Move)> Walker for Visit {
+impl<Visit: FnMut(Turn, &Position, Move)> Walker for Visit {
     type Path = Turn;
 
     fn extend(&mut self, path: Turn, step: Move) -> Turn {
         path.then(step)
     }
 
-    fn finish(&mut self, path: Turn, before: &DiceState, last: Move) {
+    fn finish(&mut self, path: Turn, before: &Position, last: Move) {
         self(path, before, last);
     }
 }
@@ -74,20 +76,20 @@ pub(crate) struct TurnCount {
     pub distinct: usize,
 }
 
-impl DiceState {
+impl Position {
     /// Whether there is a turn to play: dice have been rolled and both kings stand.
-    pub(super) fn awaits_turn(&self) -> bool {
+    pub(crate) fn awaits_turn(&self) -> bool {
         self.dice() != Dice::NONE && self.loser().is_none()
     }
 
     /// The state after a legal turn.
     #[inline(always)]
-    pub(super) fn play(&self, turn: Turn) -> Self {
-        turn.steps().fold(*self, Self::after).handed_over()
+    pub(crate) fn after_turn(&self, turn: Turn) -> Self {
+        turn.moves().fold(*self, Self::after).handed_over()
     }
 
     /// The most dice that any sequence of micro-moves spends: the M of the maximum rule.
-    pub(super) fn most_dice(&self) -> u32 {
+    pub(crate) fn most_dice(&self) -> u32 {
         let (held, mut most) = (self.dice().count(), 0);
         let _ = self.each_move(|step| {
             let is_last = dice_for(step) == held || self.is_king_capture(step);
@@ -122,7 +124,7 @@ impl DiceState {
     }
 
     /// Visits each legal turn once, with the state after it.
-    pub(super) fn each_turn(&self, mut visit: impl FnMut(Turn, Self)) {
+    pub(crate) fn each_turn(&self, mut visit: impl FnMut(Turn, Self)) {
         if !self.awaits_turn() {
             return;
         }
@@ -135,7 +137,7 @@ impl DiceState {
     }
 
     /// Visits each legal turn once, and counts them.
-    pub fn list_turns(&self, mut visit: impl FnMut(Turn)) -> TurnCount {
+    pub(crate) fn list_turns(&self, mut visit: impl FnMut(Turn)) -> TurnCount {
         let (mut turns, mut outcomes) = (0, HashSet::new());
         self.each_turn(|turn, after| {
             visit(turn);
@@ -150,7 +152,7 @@ impl DiceState {
         let mut shortest: Option<Turn> = None;
         self.walk(self.dice().count(), Turn::PASS, &mut |turn: Turn, before: &Self, last| {
             if before.is_king_capture(last)
-                && shortest.is_none_or(|known| turn.steps().count() < known.steps().count())
+                && shortest.is_none_or(|known| turn.moves().count() < known.moves().count())
             {
                 shortest = Some(turn);
             }
@@ -160,7 +162,7 @@ impl DiceState {
 
     /// The micro-moves that begin some legal turn.
     #[cfg(any(test, feature = "unstable"))]
-    pub(super) fn first_moves(&self) -> Vec<Move> {
+    pub(crate) fn first_moves(&self) -> Vec<Move> {
         self.moves_towards(self.most_dice())
     }
 

@@ -2,10 +2,11 @@
 
 use std::fmt;
 use std::ops::ControlFlow::{Break, Continue};
+use std::str::FromStr;
 
 use super::roll::Dice;
 use super::turn::dice_for;
-use super::{DiceState, Turn};
+use super::{Position, Turn};
 use crate::chess::notation::{Dialect, coordinate, quote};
 use crate::chess::{Color, Move, PieceKind};
 
@@ -13,27 +14,67 @@ const PASS: &str = "0000";
 
 /// Why a roll or a turn cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum PlayError {
+#[non_exhaustive]
+pub enum PlayError {
+    /// This side has lost.
     #[error("the game is over: {}'s king has been taken", .0.name())]
     GameOver(Color),
+    /// The game has ended in a draw.
+    #[error("the game is over: it is drawn")]
+    Drawn,
+    /// A turn needs a roll first.
     #[error("no dice have been rolled")]
     NoDice,
+    /// A roll needs a turn first.
     #[error("the dice have been rolled already")]
     AlreadyRolled,
+    /// A roll has more than three letters.
     #[error("a roll has at most three dice")]
     TooManyDice,
+    /// This text is not a roll.
+    #[error("{} is no roll: dice are the letters PNBRQK", quote(.0))]
+    NoSuchRoll(String),
+    /// This text names no move that the dice pay for.
     #[error("{} is no move for the unspent dice", quote(.0))]
     NoSuchMove(String),
+    /// A move follows the one that takes the king.
     #[error("the turn goes on after the king is taken")]
     PastKingCapture,
+    /// The turn breaks the maximum rule: unless it takes the king, it must spend as many dice as any could.
     #[error("the turn spends {spent} of the dice, but {due} can be spent")]
-    TooFewDice { spent: u32, due: u32 },
+    TooFewDice {
+        /// The dice that it spends, or the most that it still could.
+        spent: u32,
+        /// The dice that it must spend.
+        due: u32,
+    },
+}
+
+impl FromStr for Dice {
+    type Err = PlayError;
+
+    /// Reads one to three piece letters, in any order and either case.
+    fn from_str(text: &str) -> Result<Self, PlayError> {
+        Self::from_letters(text).ok_or_else(|| {
+            if is_roll(text) { PlayError::TooManyDice } else { PlayError::NoSuchRoll(text.to_owned()) }
+        })
+    }
+}
+
+fn is_roll(word: &str) -> bool {
+    !word.is_empty() && word.chars().all(|letter| PieceKind::from_letter(letter).is_some())
+}
+
+impl fmt::Display for Dice {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(&String::from_iter(self.faces().map(PieceKind::letter)))
+    }
 }
 
 impl fmt::Display for Turn {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let steps: Vec<String> = self.steps().map(write_move).collect();
-        if steps.is_empty() { out.write_str(PASS) } else { out.write_str(&steps.join(",")) }
+        let steps: Vec<String> = self.moves().map(write_move).collect();
+        if steps.is_empty() { out.pad(PASS) } else { out.pad(&steps.join(",")) }
     }
 }
 
@@ -41,17 +82,17 @@ pub(super) fn write_move(step: Move) -> String {
     coordinate::write(step, Dialect::Standard)
 }
 
-impl DiceState {
+impl Position {
     /// The state after one word of a move list: piece letters are a roll, and anything else is a turn.
-    pub fn after_word(&self, word: &str) -> Result<Self, PlayError> {
-        if word.is_empty() || word.chars().any(|letter| PieceKind::from_letter(letter).is_none()) {
-            return Ok(self.play(self.parse_turn(word)?));
+    pub(crate) fn after_word(&self, word: &str) -> Result<Self, PlayError> {
+        if !is_roll(word) {
+            return Ok(self.after_turn(self.parse_turn(word)?));
         }
         self.check_unfinished()?;
         if self.dice() != Dice::NONE {
             return Err(PlayError::AlreadyRolled);
         }
-        Ok(self.with_dice(Dice::from_letters(word).ok_or(PlayError::TooManyDice)?))
+        Ok(self.with_dice(word.parse()?))
     }
 
     /// Says why there is no turn to play, if there is none.
@@ -64,21 +105,29 @@ impl DiceState {
         self.loser().map_or(Ok(()), |loser| Err(PlayError::GameOver(loser)))
     }
 
-    /// The legal turn that `text` names.
-    pub(super) fn parse_turn(&self, text: &str) -> Result<Turn, PlayError> {
+    /// The move that `name` names, whatever the maximum rule says of it.
+    pub(super) fn paid_move(&self, name: &str) -> Result<Move, PlayError> {
+        if self.loser().is_some() {
+            return Err(PlayError::PastKingCapture);
+        }
+        let found = self.each_move(|step| {
+            if write_move(step).eq_ignore_ascii_case(name) { Break(step) } else { Continue(()) }
+        });
+        found.break_value().ok_or_else(|| PlayError::NoSuchMove(name.to_owned()))
+    }
+
+    /// Reads a turn such as `e2e4,g1f3,f1c4`, or `0000` for the forced pass.
+    ///
+    /// # Errors
+    /// If it is not legal for this position and its dice.
+    pub fn parse_turn(&self, text: &str) -> Result<Turn, PlayError> {
         self.check_playable()?;
         let (mut state, mut turn) = (*self, Turn::PASS);
         for name in text.split(',').filter(|_| text != PASS) {
-            if state.loser().is_some() {
-                return Err(PlayError::PastKingCapture);
-            }
-            let found = state.each_move(|step| {
-                if write_move(step).eq_ignore_ascii_case(name) { Break(step) } else { Continue(()) }
-            });
-            let step = found.break_value().ok_or_else(|| PlayError::NoSuchMove(name.to_owned()))?;
+            let step = state.paid_move(name)?;
             (state, turn) = (state.after(step), turn.then(step));
         }
-        let (spent, due) = (turn.steps().map(dice_for).sum(), self.most_dice());
+        let (spent, due) = (turn.moves().map(dice_for).sum(), self.most_dice());
         if spent < due && state.loser().is_none() {
             return Err(PlayError::TooFewDice { spent, due });
         }
@@ -101,7 +150,7 @@ mod tests {
 
     #[test]
     fn rolls_and_turns_update_every_field() {
-        let start = DiceState::start().to_string();
+        let start = Position::start().to_string();
         for (start, words, end) in [
             (
                 &*start,
@@ -151,7 +200,7 @@ mod tests {
             for _ in 0..10 {
                 let turn = legal[random.usize(..legal.len())];
                 assert_eq!(state.parse_turn(&turn.to_string()), Ok(turn));
-                let shortened = turn.steps().skip(1).fold(Turn::PASS, Turn::then).to_string();
+                let shortened = turn.moves().skip(1).fold(Turn::PASS, Turn::then).to_string();
                 for text in [mangle(&turn.to_string(), &mut random), shortened] {
                     assert!(state.parse_turn(&text).ok().is_none_or(|read| legal.contains(&read)), "{text}");
                 }

@@ -36,7 +36,7 @@ pub enum EngineError {
 }
 
 impl EngineError {
-    pub(super) fn check_range(
+    pub(crate) fn check_range(
         setting: &'static str,
         value: usize,
         range: RangeInclusive<usize>,

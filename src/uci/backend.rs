@@ -4,7 +4,7 @@ use std::io::{Read, Seek};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::options::{Options, Variant};
-use crate::dice::DicePlayer;
+use crate::dice;
 use crate::engine::memory::{self, OutOfMemory};
 use crate::engine::syzygy::Tablebases;
 use crate::engine::{Book, Config, Engine, EngineError};
@@ -18,7 +18,7 @@ pub(super) struct Backend {
     pub options: Options,
     pub engine: Arc<Mutex<Engine>>,
     /// Only in Dice Chess, where its table takes the place of the engine's.
-    pub dice_player: Option<Arc<Mutex<DicePlayer>>>,
+    pub dice_player: Option<Arc<Mutex<dice::Player>>>,
     pub book: Option<Book<Box<dyn BookSource>>>,
     pub tablebases: Option<Arc<Tablebases>>,
 }
@@ -96,7 +96,7 @@ impl Backend {
             return self.engine().set_hash_mib(mib);
         }
         self.engine().release_hash()?;
-        self.dice_player = Some(Arc::new(Mutex::new(DicePlayer::new(mib.saturating_mul(1 << 20))?)));
+        self.dice_player = Some(Arc::new(Mutex::new(dice::Player::with_hash_mib(mib)?)));
         Ok(())
     }
 }

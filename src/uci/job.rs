@@ -7,15 +7,15 @@ use std::time::Duration;
 use super::backend::{Backend, lock};
 use super::genfens::OpeningRequest;
 use crate::chess::{Game, Move, Position};
-use crate::dice::{Choice, DiceProgress, DiceState, Effort};
+use crate::dice;
 use crate::engine::limits::Control;
 use crate::engine::syzygy::Prober;
-use crate::engine::{Analysis, Limits, Progress, Request, Statistics, random_for};
+use crate::engine::{Analysis, Limits, Progress, Request, random_for};
 
 /// What a running job tells the session.
 pub(super) enum Event {
     Progress(Progress),
-    Turn(DiceReport),
+    Turn(dice::Analysis),
     Opening(Position),
     /// The last event of each job.
     Done(Result<Conclusion, String>),
@@ -23,16 +23,10 @@ pub(super) enum Event {
 
 pub(super) enum Conclusion {
     Search { analysis: Analysis, ponder: Option<Move> },
-    Turn(DiceReport),
+    Turn(dice::Analysis),
     Perft { by_move: Vec<(Move, u64)>, total: u64 },
     Bench { nodes: u64, elapsed: Duration },
     Openings,
-}
-
-/// The best turns so far, and the effort spent on them.
-pub(super) struct DiceReport {
-    pub choice: Choice,
-    pub statistics: Statistics,
 }
 
 type Emit<'a> = &'a mut dyn FnMut(Event);
@@ -107,7 +101,7 @@ impl Backend {
     /// Searches on one thread. An analysis is never weakened.
     pub fn search_dice(
         &self,
-        state: DiceState,
+        state: dice::Position,
         limits: Limits,
         is_analysis: bool,
         control: Arc<Control>,
@@ -116,29 +110,19 @@ impl Backend {
         let (level, seed) = (self.options.level(is_analysis), self.options.seed);
         Work::new(move |emit| {
             let player = player.ok_or("there is no memory for the table")?;
-            let statistics = |Effort { nodes, permille_full }| Statistics {
-                nodes,
-                tablebase_hits: 0,
-                table_permille: permille_full,
-                elapsed: control.elapsed(),
-            };
-            let report = |choice: Choice| DiceReport { statistics: statistics(choice.effort), choice };
-            let emit = std::cell::RefCell::new(emit);
-            let tell = |progress| {
-                emit.borrow_mut()(match progress {
-                    DiceProgress::Lines(choice) => Event::Turn(report(choice)),
-                    DiceProgress::Heartbeat(effort) => {
-                        Event::Progress(Progress::Heartbeat(statistics(effort)))
-                    }
-                    DiceProgress::Tick => Event::Progress(Progress::Tick),
-                })
+            let mut tell = |progress| {
+                emit(match progress {
+                    dice::Progress::Lines(analysis) => Event::Turn(analysis),
+                    dice::Progress::Heartbeat(statistics) => Event::Progress(Progress::Heartbeat(statistics)),
+                    dice::Progress::Tick => Event::Progress(Progress::Tick),
+                });
             };
             let mut random = random_for(seed, state.key(), state.move_number());
-            let choice = match level {
-                Some(level) => lock(&player).choose_as(&state, level.elo(), &mut random),
-                None => lock(&player).choose(&state, limits.line_count(), &limits, &control, &tell),
+            let analysis = match level {
+                Some(level) => lock(&player).choose_as(&state, level, &mut random),
+                None => lock(&player).think(&state, &limits, &control, &mut tell),
             };
-            Ok(Conclusion::Turn(report(choice.map_err(|error| error.to_string())?)))
+            Ok(Conclusion::Turn(analysis.map_err(|error| error.to_string())?))
         })
     }
 

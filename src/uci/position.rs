@@ -3,20 +3,20 @@
 use super::options::Variant;
 use crate::chess::notation::{Dialect, coordinate, fen, quote, san};
 use crate::chess::{Board, Game, Position};
-use crate::dice::DiceState;
+use crate::dice;
 
 /// What a `position` command sets up.
 #[derive(Clone)]
 pub(super) enum GameState {
     Chess(Game),
-    Dice(DiceState),
+    Dice(dice::Position),
 }
 
 impl GameState {
     pub fn start(variant: Variant) -> Self {
         match variant {
             Variant::Chess => Self::Chess(Game::new(Position::start())),
-            Variant::DiceChess => Self::Dice(DiceState::start()),
+            Variant::DiceChess => Self::Dice(dice::Position::start()),
         }
     }
 
@@ -78,9 +78,9 @@ pub(super) fn respell(position: &Position, word: &str, dialect: Dialect) -> Opti
     san::parse(position, word).ok().map(|mv| coordinate::write(mv, dialect))
 }
 
-fn parse_dice(text: &str) -> Result<DiceState, String> {
+fn parse_dice(text: &str) -> Result<dice::Position, String> {
     let parts = Parts::split(text)?;
-    let start = parts.fen.map_or_else(|| Ok(DiceState::start()), |dfen| dfen.parse());
+    let start = parts.fen.map_or_else(|| Ok(dice::Position::start()), |dfen| dfen.parse());
     parts.moves.zip(1..).try_fold(start.map_err(|error| error.to_string())?, |state, (word, number)| {
         state.after_word(word).map_err(|cause| format!("move {number}, {}, is illegal: {cause}", quote(word)))
     })

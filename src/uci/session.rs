@@ -267,7 +267,7 @@ impl Session {
             Event::Turn(report) => self.show_lines(dice::lines(&report, self.backend.options.show_wdl)),
             Event::Done(Ok(Conclusion::Turn(report))) => {
                 self.show_lines(dice::lines(&report, self.backend.options.show_wdl));
-                self.answer = Some(format!("bestmove {}", report.choice.turn()));
+                self.answer = Some(format!("bestmove {}", report.turn()));
             }
             Event::Opening(position) => {
                 self.output.line(format_args!("info string genfens {}", fen::write(&position, dialect)))

@@ -1,20 +1,17 @@
 //! A game of Dice Chess, whose turns the person makes one move at a time.
 
-use std::time::Instant;
-
-use super::contest::{Contest, Verdict, random_stream};
+use super::contest::{Contest, Verdict};
 use super::{Seating, spelling};
 use crate::chess::notation::pgn::{Line, Note, Record, Tag};
 use crate::chess::notation::{Dialect, quote};
-use crate::chess::{Board, Color, Move, PieceKind, Position};
+use crate::chess::{Board, Color, Move, Position};
 use crate::cli::task::Failure;
-use crate::dice::{DicePlayer, DiceState, PartialTurn, Turn, unchecked_moves};
-use crate::engine::limits::{Control, Limits};
-use crate::engine::random_for;
+use crate::dice::{Dice, PartialTurn, Player as DicePlayer, Position as DiceState, Turn, unchecked_moves};
+use crate::engine::limits::Limits;
 use crate::engine::score::Value;
+use crate::engine::{Level, random_for};
 
 const HINT_DEPTH: u64 = 2;
-const HINT_TABLE_BYTES: usize = 1 << 20;
 /// More moves than this are only counted, until `moves` asks for them.
 const MOST_MOVES_SHOWN: usize = 40;
 
@@ -30,7 +27,11 @@ pub(super) struct DiceContest {
 impl DiceContest {
     pub fn new(dfen: Option<&str>, seed: u32) -> Result<Self, String> {
         let start = dfen.map_or(Ok(DiceState::start()), str::parse).map_err(|error| error.to_string())?;
-        let turn = PartialTurn::begin(start, &mut random_stream(seed, 0));
+        let turn = PartialTurn::new(if start.has_dice() {
+            start
+        } else {
+            start.with_dice(Dice::seeded(seed.into(), 0))
+        });
         Ok(Self { start, seed, finished_turns: Vec::new(), turn })
     }
 
@@ -38,35 +39,36 @@ impl DiceContest {
     fn end_turn_if_complete(&mut self) {
         if let Some(next) = self.turn.finished() {
             self.finished_turns.push(self.turn);
-            self.turn =
-                PartialTurn::begin(next, &mut random_stream(self.seed, self.finished_turns.len() as u32));
+            self.turn = PartialTurn::new(
+                next.with_dice(Dice::seeded(self.seed.into(), self.finished_turns.len() as u32)),
+            );
         }
     }
 
     fn roll(&self) -> String {
-        faces(&self.turn.roll())
+        faces(self.turn.start().dice())
     }
 
     /// The turn's roll and its moves as the words of a UCI move list, without a roll that the start came with.
     fn words(&self) -> Vec<String> {
-        let words = self.finished_turns.iter().flat_map(|turn| [letters(turn), turn.so_far.to_string()]);
+        let words = self.finished_turns.iter().flat_map(|turn| [letters(turn), turn.so_far().to_string()]);
         words.skip(self.start.has_dice().into()).collect()
     }
 }
 
-fn faces(dice: &[PieceKind]) -> String {
-    dice.iter().map(|&kind| spelling::name(kind)).collect::<Vec<_>>().join(", ")
+fn faces(dice: Dice) -> String {
+    dice.faces().map(spelling::name).collect::<Vec<_>>().join(", ")
 }
 
 fn letters(turn: &PartialTurn) -> String {
-    turn.roll().into_iter().map(PieceKind::letter).collect()
+    turn.start().dice().to_string()
 }
 
 fn number(turn: &PartialTurn) -> String {
     format!(
         "{}{}",
-        turn.start.move_number(),
-        if turn.start.side_to_move() == Color::White { "." } else { "..." }
+        turn.start().move_number(),
+        if turn.start().side_to_move() == Color::White { "." } else { "..." }
     )
 }
 
@@ -74,17 +76,17 @@ fn number(turn: &PartialTurn) -> String {
 fn make(turn: &mut PartialTurn, moves: Turn) -> String {
     let make_one = |mv| {
         let name = spelling::write(turn.board(), &turn.legal_moves(), mv);
-        turn.play(mv);
+        turn.play(mv).expect("the engine's moves are legal");
         name
     };
-    moves.steps().map(make_one).collect::<Vec<_>>().join(" ")
+    moves.moves().map(make_one).collect::<Vec<_>>().join(" ")
 }
 
 /// The turn after the moves that `words` name.
 fn after(mut turn: PartialTurn, words: &[&str]) -> Result<PartialTurn, String> {
     for word in words {
         match spelling::matching(turn.board(), &turn.legal_moves(), word)[..] {
-            [mv] => turn.play(mv),
+            [mv] => turn.play(mv).map_err(|error| error.to_string())?,
             [] if !spelling::looks_like_move(word) => return Err(spelling::not_a_move(word)),
             [] => return Err(format!("{} is not legal: {}", quote(word), why_illegal(&turn, word))),
             ref several => {
@@ -98,7 +100,7 @@ fn after(mut turn: PartialTurn, words: &[&str]) -> Result<PartialTurn, String> {
 }
 
 fn why_illegal(turn: &PartialTurn, text: &str) -> String {
-    let (board, us) = (turn.board(), turn.start.side_to_move());
+    let (board, us) = (turn.board(), turn.start().side_to_move());
     if turn.finished().is_some() {
         "the turn ends before it".to_owned()
     } else if !spelling::matching(board, &turn.paid_moves(), text).is_empty() {
@@ -116,7 +118,7 @@ impl Contest for DiceContest {
     type Engine = DicePlayer;
 
     fn engine() -> Result<DicePlayer, Failure> {
-        Ok(DicePlayer::new(HINT_TABLE_BYTES)?)
+        Ok(DicePlayer::new())
     }
 
     fn name(&self) -> &'static str {
@@ -128,16 +130,16 @@ impl Contest for DiceContest {
     }
 
     fn side_to_move(&self) -> Color {
-        self.turn.start.side_to_move()
+        self.turn.start().side_to_move()
     }
 
     fn last_moves(&self) -> Vec<Move> {
-        let turns = self.finished_turns.iter().chain([&self.turn]).map(|turn| turn.so_far);
-        turns.rev().find(|&moves| moves != Turn::PASS).into_iter().flat_map(Turn::steps).collect()
+        let turns = self.finished_turns.iter().chain([&self.turn]).map(|turn| turn.so_far());
+        turns.rev().find(|&moves| moves != Turn::PASS).into_iter().flat_map(Turn::moves).collect()
     }
 
     fn verdict(&self) -> Option<Verdict> {
-        let state = &self.turn.start;
+        let state = &self.turn.start();
         match state.loser() {
             Some(loser) => Some(Verdict { winner: Some(!loser), cause: "by taking the king" }),
             None if !state.is_drawn() => None,
@@ -148,22 +150,21 @@ impl Contest for DiceContest {
 
     fn situation(&self) -> String {
         let (unspent, due) = (self.turn.unspent(), self.turn.dice_due() as usize);
-        let verb = if self.turn.so_far == Turn::PASS { "You roll" } else { "You still have" };
-        let limit =
-            if due < unspent.len() { format!(" Only {due} of them can be spent.") } else { String::new() };
+        let verb = if self.turn.so_far() == Turn::PASS { "You roll" } else { "You still have" };
+        let limit = if due < unspent.faces().count() {
+            format!(" Only {due} of them can be spent.")
+        } else {
+            String::new()
+        };
         let moves = match self.turn.legal_moves().len() {
             ..=MOST_MOVES_SHOWN => self.legal_moves(),
             count => format!("  {count} moves are possible; 'moves' lists them."),
         };
-        format!("{verb}: {}.{limit}\n{moves}", faces(&unspent))
+        format!("{verb}: {}.{limit}\n{moves}", faces(unspent))
     }
 
     fn prompt(&self) -> String {
-        format!(
-            "{} [{}]",
-            number(&self.turn),
-            String::from_iter(self.turn.unspent().into_iter().map(PieceKind::letter))
-        )
+        format!("{} [{}]", number(&self.turn), self.turn.unspent())
     }
 
     fn legal_moves(&self) -> String {
@@ -193,9 +194,9 @@ impl Contest for DiceContest {
     }
 
     fn reply(&mut self, engine: &mut DicePlayer, seating: Seating) -> Result<String, Failure> {
-        let state = self.turn.start;
+        let state = self.turn.start();
         let mut random = random_for(seating.seed, state.key(), state.move_number());
-        let deed = match engine.choose_as(&state, seating.elo, &mut random)?.turn() {
+        let deed = match engine.choose_as(&state, Level::new(seating.elo)?, &mut random)?.turn() {
             Turn::PASS => "cannot move".to_owned(),
             moves => format!("plays {}", make(&mut self.turn, moves)),
         };
@@ -207,10 +208,8 @@ impl Contest for DiceContest {
     fn advise(&self, engine: &mut DicePlayer) -> Result<(String, Value), Failure> {
         let limits = Limits { depth: Some(HINT_DEPTH), ..Limits::default() };
         engine.clear();
-        let best = engine
-            .choose(&self.turn.remainder(), 1, &limits, &Control::new(Instant::now()), &|_| {})?
-            .lines[0];
-        Ok((make(&mut self.turn.clone(), best.turn), best.score))
+        let best = engine.search(&self.turn.remainder(), &limits)?.lines[0];
+        Ok((make(&mut self.turn.clone(), best.turn), best.value))
     }
 
     /// PGN has no way to write a turn of several moves, so each is a comment, which every reader accepts.
@@ -219,9 +218,9 @@ impl Contest for DiceContest {
         if self.start != DiceState::start() {
             tags.push(Tag::new("DFEN", &self.start.to_string()));
         }
-        let begun = Some(&self.turn).filter(|turn| turn.so_far != Turn::PASS);
+        let begun = Some(&self.turn).filter(|turn| turn.so_far() != Turn::PASS);
         let comment =
-            |turn| Note::Comment(format!("{} {} {}", number(turn), letters(turn), turn.so_far).into());
+            |turn| Note::Comment(format!("{} {} {}", number(turn), letters(turn), turn.so_far()).into());
         let main_line = Line {
             preface: self.finished_turns.iter().chain(begun).map(comment).collect(),
             ..Line::default()
@@ -257,6 +256,7 @@ impl Contest for DiceContest {
 
 #[cfg(test)]
 mod tests {
+    use super::super::contest::random_stream;
     use super::*;
 
     #[test]

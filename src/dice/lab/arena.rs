@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clap::ValueEnum;
 
@@ -11,10 +11,9 @@ use crate::chess::Color;
 use crate::dice::evaluate::{Evaluator, points};
 use crate::dice::network::Network;
 use crate::dice::roll::Dice;
-use crate::dice::{DicePlayer, DiceState, Turn};
-use crate::engine::limits::{Control, Limits};
+use crate::dice::{Player, Position, Turn};
+use crate::engine::limits::Limits;
 
-const TABLE_BYTES: usize = 1 << 20;
 /// The default of the `Move Overhead` option, so that `movetime` means what it does over UCI.
 const OVERHEAD: Duration = Duration::from_millis(10);
 const STANDARD_ERRORS_FOR_95_PERCENT: f64 = 1.96;
@@ -52,7 +51,7 @@ impl FromStr for Contestant {
 
 struct Seat {
     kind: Kind,
-    player: DicePlayer,
+    player: Player,
     random: fastrand::Rng,
     searches: u64,
     nodes: u64,
@@ -60,21 +59,21 @@ struct Seat {
 
 impl Seat {
     fn new(Contestant(kind): Contestant, random: fastrand::Rng) -> Self {
-        let player = DicePlayer::new(TABLE_BYTES).expect("a small table fits in memory");
+        let player = Player::new();
         Self { kind, player, random, searches: 0, nodes: 0 }
     }
 
-    fn choose(&mut self, state: &DiceState) -> Turn {
+    fn choose(&mut self, state: &Position) -> Turn {
         let choice = match self.kind {
             Kind::Bot(bot) => return bot.choose(state, &mut self.random),
-            Kind::Tessera(limits) => {
-                self.player.choose(state, 1, &limits, &Control::new(Instant::now()), &|_| {})
+            Kind::Tessera(limits) => self.player.search(state, &limits),
+            Kind::Level(elo) => {
+                self.player.choose_as(state, crate::Level::new(elo).expect("a level"), &mut self.random)
             }
-            Kind::Level(elo) => self.player.choose_as(state, elo, &mut self.random),
         };
         let choice = choice.expect("the dice are rolled and the game is on");
         self.searches += 1;
-        self.nodes += choice.effort.nodes;
+        self.nodes += choice.statistics.nodes;
         choice.turn()
     }
 }
@@ -89,7 +88,7 @@ struct Game {
 }
 
 fn play_game(seats: &mut [Seat; 2], first_plays: Color, seed: u64, judge: &Evaluator) -> Game {
-    let (mut state, mut dice) = (DiceState::start(), fastrand::Rng::with_seed(seed));
+    let (mut state, mut dice) = (Position::start(), fastrand::Rng::with_seed(seed));
     let mut game = Game { points: 0.5, luck: 0.0, turns: 0 };
     seats.iter_mut().for_each(|seat| seat.player.clear());
     while !state.may_be_drawn_within(0) {
@@ -102,7 +101,7 @@ fn play_game(seats: &mut [Seat; 2], first_plays: Color, seed: u64, judge: &Evalu
             game.luck += if is_first { luck } else { -luck };
         }
         state = state.with_dice(roll);
-        state = state.play(seats[usize::from(!is_first)].choose(&state));
+        state = state.after_turn(seats[usize::from(!is_first)].choose(&state));
         game.turns += 1;
         if state.loser().is_some() {
             return Game { points: is_first.into(), ..game };

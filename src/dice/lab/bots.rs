@@ -1,7 +1,7 @@
 //! Sparring partners with published scores, each choosing among all legal turns.
 
 use crate::chess::{Color, PieceKind, attacks};
-use crate::dice::{DiceState, Turn};
+use crate::dice::{Position, Turn};
 
 const PIECE_VALUES: [i32; 6] = [100, 300, 300, 500, 900, 0];
 const EXPOSED_KING: i32 = 2000;
@@ -21,7 +21,7 @@ pub(super) enum Bot {
 
 impl Bot {
     /// The turn with the best score. Ties are broken uniformly among turns.
-    pub fn choose(self, state: &DiceState, random: &mut fastrand::Rng) -> Turn {
+    pub fn choose(self, state: &Position, random: &mut fastrand::Rng) -> Turn {
         let (mut best, mut best_score, mut ties) = (Turn::PASS, i32::MIN, 0);
         state.each_turn(|turn, after| {
             let score = self.score(turn, &after, state.side_to_move());
@@ -38,10 +38,10 @@ impl Bot {
         best
     }
 
-    fn score(self, turn: Turn, after: &DiceState, mover: Color) -> i32 {
+    fn score(self, turn: Turn, after: &Position, mover: Color) -> i32 {
         match self {
             Self::Random => 0,
-            _ if after.loser().is_some() => KING_TAKEN - turn.steps().count() as i32,
+            _ if after.loser().is_some() => KING_TAKEN - turn.moves().count() as i32,
             Self::Greedy => material(after, mover),
             Self::Cautious => material(after, mover) - exposure(after, mover),
             Self::Aggressive => material(after, mover) - exposure(after, mover) + pressure(after, mover),
@@ -49,7 +49,7 @@ impl Bot {
     }
 }
 
-fn material(state: &DiceState, color: Color) -> i32 {
+fn material(state: &Position, color: Color) -> i32 {
     let count = |color, kind| state.board().pieces(color, kind).count() as i32;
     PieceKind::ALL
         .map(|kind| PIECE_VALUES[kind.index()] * (count(color, kind) - count(!color, kind)))
@@ -57,13 +57,13 @@ fn material(state: &DiceState, color: Color) -> i32 {
         .sum()
 }
 
-fn exposure(state: &DiceState, color: Color) -> i32 {
+fn exposure(state: &Position, color: Color) -> i32 {
     let board = state.board();
     let is_attacked = |king| (board.attackers(king, board.occupied()) & board.color(!color)).any();
     EXPOSED_KING * i32::from(state.king(color).is_some_and(is_attacked))
 }
 
-fn pressure(state: &DiceState, color: Color) -> i32 {
+fn pressure(state: &Position, color: Color) -> i32 {
     let (board, Some(king)) = (state.board(), state.king(!color)) else { return 0 };
     let own = board.color(color).into_iter().filter_map(|square| Some((board.piece_at(square)?, square)));
     own.map(|(piece, square)| {

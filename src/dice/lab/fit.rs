@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use bytemuck::Zeroable;
 
 use crate::chess::{Color, Piece, PieceKind, Square};
-use crate::dice::DiceState;
+use crate::dice::Position;
 use crate::dice::evaluate::Evaluator;
 use crate::dice::features::{Features, placement};
 use crate::dice::network::{LINEAR_UNIT, Network, UNITS, add_scaled, squash};
@@ -106,8 +106,8 @@ fn material_only(random: &mut fastrand::Rng) -> Box<Network> {
 }
 
 /// The positions of one game, each before its roll.
-fn play_itself(evaluator: &Evaluator, random: &mut fastrand::Rng) -> Vec<DiceState> {
-    let (mut state, mut survival) = (DiceState::start(), 1.0);
+fn play_itself(evaluator: &Evaluator, random: &mut fastrand::Rng) -> Vec<Position> {
+    let (mut state, mut survival) = (Position::start(), 1.0);
     let mut game = Vec::new();
     loop {
         game.push(state);
@@ -122,7 +122,7 @@ fn play_itself(evaluator: &Evaluator, random: &mut fastrand::Rng) -> Vec<DiceSta
             state.with_dice(rolls.find(|&roll| !winning.covers(roll)).expect("some roll does not win"));
         let candidates = evaluated_turns(evaluator, &rolled, EVALUATED_TURNS);
         let pick = if random.f32() < EXPLORATION { random.usize(..candidates.len()) } else { 0 };
-        state = rolled.play(candidates[pick].turn);
+        state = rolled.after_turn(candidates[pick].turn);
     }
 }
 
@@ -134,7 +134,7 @@ struct Lesson {
 
 /// Works back through a game, blending its result with the network's present opinions.
 #[inline(always)]
-fn add_lessons(Evaluator { network, cpu, .. }: &Evaluator, game: &[DiceState], lessons: &mut Vec<Lesson>) {
+fn add_lessons(Evaluator { network, cpu, .. }: &Evaluator, game: &[Position], lessons: &mut Vec<Lesson>) {
     let mut later: Option<f32> = None;
     for state in game.iter().rev() {
         let features = Features::of(state);

@@ -1,23 +1,22 @@
 //! Single operations, for the benchmark to time and the fuzz targets to check.
 
 use std::hint::black_box;
-use std::time::Instant;
 
 use crate::dice::evaluate::{Evaluator, points};
 use crate::dice::network::Network;
-use crate::dice::{DicePlayer, DiceState};
-use crate::engine::limits::{Control, Limits};
+use crate::dice::{Player, Position};
+use crate::engine::limits::Limits;
 
 /// A position with dice, ready to be timed.
 pub struct Sample {
-    state: DiceState,
+    state: Position,
     evaluator: Evaluator,
 }
 
 impl Sample {
     /// Panics unless `dfen` has a turn to play.
     pub fn new(dfen: &str) -> Self {
-        let state: DiceState = dfen.parse().expect("the DFEN is valid");
+        let state: Position = dfen.parse().expect("the DFEN is valid");
         assert!(state.awaits_turn());
         Self { state, evaluator: Evaluator::new(Network::fitted()) }
     }
@@ -44,16 +43,14 @@ impl Sample {
 
     /// Searches two turns deep with an empty table, and counts the nodes.
     pub fn search(&self) -> usize {
-        let mut player = DicePlayer::new(1 << 12).expect("a small table fits in memory");
-        let limits = Limits { depth: Some(2), ..Limits::default() };
-        let choice = player.choose(&self.state, 1, &limits, &Control::new(Instant::now()), &|_| {});
-        choice.expect("there is a turn to play").effort.nodes as usize
+        let choice = Player::new().search(&self.state, &Limits::depth(2));
+        choice.expect("there is a turn to play").statistics.nodes as usize
     }
 }
 
 /// Panics if `text` is read as a DFEN but cannot be written back, reflected or played from.
 pub fn check_dfen(text: &str) {
-    let Ok(state) = text.parse::<DiceState>() else { return };
+    let Ok(state) = text.parse::<Position>() else { return };
     assert_eq!(state.to_string().parse(), Ok(state));
     if state.awaits_turn() {
         assert_eq!(state.flipped().winning_rolls(), state.winning_rolls());
@@ -63,7 +60,7 @@ pub fn check_dfen(text: &str) {
 
 /// Panics if one of the `words` after `dfen` is accepted but is misread, or leads to an invalid state.
 pub fn check_words(dfen: &str, words: &str) {
-    let Ok(mut state) = dfen.parse::<DiceState>() else { return };
+    let Ok(mut state) = dfen.parse::<Position>() else { return };
     for word in words.split(' ') {
         let Ok(next) = state.after_word(word) else { continue };
         if let Ok(turn) = state.parse_turn(word) {
