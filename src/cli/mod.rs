@@ -3,7 +3,6 @@
 mod analyse;
 mod boards;
 mod generate;
-mod levels;
 mod play;
 mod task;
 
@@ -18,6 +17,10 @@ With no arguments, tessera reads UCI commands from standard input. They may be a
   tessera bench
   tessera \"position startpos moves e2e4\" \"go depth 12\"";
 
+const LEVELS_HAVE_MOVED: &str = "\
+error: `levels` is a command of the trainer, with the same arguments. In tessera's source folder, type:
+  cargo run --release --features trainer --bin trainer -- levels --help";
+
 /// A UCI chess engine
 #[derive(Parser)]
 #[command(name = "tessera", version, after_help = UCI_HELP)]
@@ -27,9 +30,6 @@ enum Subcommand {
     /// Analyse the games or positions in PGN, EPD or FEN files
     #[command(visible_alias = "analyze")]
     Analyse(analyse::Arguments),
-    /// Fit the levels of limited strength to rated games, or measure them
-    #[command(subcommand)]
-    Levels(levels::Command),
     /// Turn lines of FEN or SFEN into packed records
     Pack(boards::ConvertArguments),
     /// Turn packed records into lines of FEN or SFEN
@@ -50,12 +50,15 @@ pub fn run() -> ExitCode {
     os::start_logging();
     let arguments: Vec<String> =
         std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned()).collect();
+    if arguments.first().is_some_and(|first| first == "levels") {
+        task::tell(LEVELS_HAVE_MOVED);
+        return ExitCode::FAILURE;
+    }
     if !arguments.first().is_some_and(|first| is_for_clap(first)) {
         return uci::run(&arguments);
     }
     match Subcommand::parse() {
         Subcommand::Play(arguments) => play::run(&arguments),
-        Subcommand::Levels(command) => levels::run(&command),
         Subcommand::Analyse(arguments) => analyse::run(&arguments),
         Subcommand::Pack(arguments) => boards::pack(&arguments),
         Subcommand::Unpack(arguments) => boards::unpack(&arguments),

@@ -1,7 +1,10 @@
 //! Limited strength, and the randomness that it draws on.
 
-use super::EngineError;
-use super::levels::{LEAST_ELO, MOST_ELO};
+use std::time::Duration;
+
+use super::levels::{LEAST_ELO, MOST_ELO, pace};
+use super::{Clock, EngineError};
+use crate::chess::Game;
 
 /// A strength at which the engine plays like a person of that rating, mistakes included.
 ///
@@ -36,6 +39,27 @@ impl Level {
     /// The rating.
     pub fn elo(self) -> u32 {
         self.0
+    }
+
+    /// How long a person of this level would think about the next move of `game`, with this clock of their own.
+    ///
+    /// [`Engine::play`](super::Engine::play) answers at once, so wait out the rest of this time to give it a person's pace.
+    /// It never reaches into the clock's last five seconds. Without a clock, the pace is that of a ten-minute game. A
+    /// `seed` of 0 draws a fresh time; any other repeats it.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use tessera::{Clock, Game, Level};
+    ///
+    /// let clock = Clock::new(Duration::from_secs(180), Duration::from_secs(2));
+    /// let time = Level::new(1500)?.thinking_time(&Game::default(), Some(clock), 7);
+    /// assert!(time < Duration::from_secs(45));
+    /// # Ok::<(), tessera::EngineError>(())
+    /// ```
+    pub fn thinking_time(self, game: &Game, clock: Option<Clock>, seed: u32) -> Duration {
+        // With the key as it is, the time would come from the same random number as the move.
+        let mut random = random_for(seed, !game.position().key(), game.position().fullmove_number());
+        pace::thinking_time(game, self.0, clock, &mut random)
     }
 }
 

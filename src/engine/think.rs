@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use web_time::Instant;
 
-use super::levels::{Model, Player, make_repeatable};
+use super::levels::{Model, Player, Survey, make_repeatable};
 use super::limits::Control;
 use super::search::{Line, Outcome, Scope, Searcher, Task};
 use super::stack::on_search_stack;
@@ -97,6 +97,14 @@ impl Engine {
         self.answer(&Request { level: Some(level), ..Request::new(game, &Limits::default()) }).best_move()
     }
 
+    /// A shallow look at every legal move, from which the chances of people's moves follow. It clears the histories.
+    #[allow(dead_code)]
+    pub(crate) fn survey(&mut self, game: &Game) -> Survey {
+        let control = Arc::new(Control::new(Instant::now()));
+        let task = Task::new(game.clone(), Limits::default(), control, Scope::default());
+        on_search_stack(|_| self.player().survey(&task), &mut |()| ControlFlow::Continue(()))
+    }
+
     fn answer(&mut self, request: &Request) -> Analysis {
         let control = Arc::new(Control::new(Instant::now()));
         on_search_stack(|_| self.think(request.clone(), Arc::clone(&control), &mut |_| {}), &mut |()| {
@@ -137,9 +145,11 @@ impl Engine {
         }
         let position = task.game.position();
         let mut random = random_for(self.seed, position.key(), position.fullmove_number());
-        let mut player =
-            Player::new(Model::embedded(), &mut self.searcher).expect("a level's table is small");
-        player.choose(&task, level.elo(), &mut random)
+        self.player().choose(&task, level.elo(), &mut random)
+    }
+
+    fn player(&mut self) -> Player<'_> {
+        Player::new(Model::embedded(), &mut self.searcher).expect("a level's table is small")
     }
 
     /// Lazy SMP. Every thread searches the same root, and they help each other by what they leave in the TT. No work

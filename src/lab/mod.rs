@@ -2,6 +2,8 @@
 
 pub(crate) mod adamw;
 #[cfg(feature = "trainer")]
+mod levels;
+#[cfg(feature = "trainer")]
 mod network;
 
 #[cfg(feature = "trainer")]

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::backend::{Backend, lock};
 use super::genfens::OpeningRequest;
+use super::pace;
 use crate::chess::{Game, Move, Position};
 use crate::dice;
 use crate::engine::limits::Control;
@@ -68,11 +69,17 @@ impl Backend {
             None => Request { game, limits, only_moves, level: self.options.level(is_analysis) },
         };
         let (engine, prober, seed) = (Arc::clone(&self.engine), self.prober(), self.options.seed);
+        let paced_level = self.options.level(is_analysis).filter(|_| self.options.human_pace);
         Work::new(move |emit| {
             let (mut engine, root) = (lock(&engine), request.game.clone());
             engine.set_prober(prober);
             engine.set_seed(seed);
-            let analysis = engine.think(request, control, &mut |progress| emit(Event::Progress(progress)));
+            let analysis =
+                engine.think(request, Arc::clone(&control), &mut |progress| emit(Event::Progress(progress)));
+            if let Some(level) = paced_level.filter(|_| analysis.best_move().is_some()) {
+                let time = pace::thinking_time(level, &root, &limits, seed);
+                pace::wait(time, &control, || emit(Event::Progress(Progress::Tick)));
+            }
             Ok(Conclusion::Search { ponder: ponder_move(root, &analysis), analysis })
         })
     }

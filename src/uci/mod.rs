@@ -15,6 +15,7 @@ mod job;
 mod notice;
 mod options;
 mod output;
+mod pace;
 mod position;
 mod schedule;
 mod server;

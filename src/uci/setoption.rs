@@ -103,6 +103,7 @@ impl Backend {
             ("UCI_ShowWDL", check(usual.show_wdl, |backend, on| backend.options.show_wdl = on)),
             ("UCI_LimitStrength", check(usual.limit_strength, |backend, on| backend.options.limit_strength = on)),
             ("UCI_Elo", spin(usual.elo as i32, least_elo, most_elo, |backend, elo| backend.options.elo = elo as u32)),
+            ("Human Pace", check(usual.human_pace, |backend, on| backend.options.human_pace = on)),
             ("UCI_AnalyseMode", check(usual.analyse_mode, |backend, on| backend.options.analyse_mode = on)),
             ("Seed", spin(usual.seed as i32, 0, i32::MAX, |backend, seed| backend.options.seed = seed as u32)),
             ("Clear Hash", Button(setter(|backend, ()| backend.forget()))),

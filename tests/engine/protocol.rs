@@ -21,6 +21,7 @@ fn uci_lists_the_options_that_clients_need() {
         "Move Overhead type spin default 10 min 0 max 5000",
         "MultiPV type spin default 1 min 1 max 256",
         "UCI_Elo type spin default 1500 min 600 max 2800",
+        "Human Pace type check default false",
         "UCI_ShowWDL type check default false",
         "Syzygy50MoveRule type check default true",
         "SyzygyPath type string default <empty>",

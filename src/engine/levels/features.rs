@@ -13,7 +13,7 @@ use crate::chess::{
 /// The most inputs that are on for a position, or for a move.
 const MAX_ACTIVE: usize = 48;
 /// Where the bands of rating meet.
-const RATING_BOUNDS: [u32; 4] = [1250, 1450, 1650, 1850];
+pub(super) const RATING_BOUNDS: [u32; 4] = [1250, 1450, 1650, 1850];
 /// Where the bands of a static exchange evaluation (SEE) meet, in centipawns.
 const EXCHANGE_BOUNDS: [i32; 7] = [-450, -150, -50, 50, 150, 300, 450];
 /// Where the bands of the mover's lead in material meet, in centipawns.
@@ -24,7 +24,7 @@ const MOVE_NUMBER_BOUNDS: [u32; 5] = [4, 7, 10, 14, 20];
 
 /// A position and the two moves before it.
 #[derive(Clone, Copy)]
-pub(super) struct Scene {
+pub(crate) struct Scene {
     pub position: Position,
     pub last: Option<Move>,
     pub own_last: Option<Move>,
@@ -37,7 +37,7 @@ impl Scene {
 }
 
 /// The inputs that are on.
-pub(super) struct Inputs {
+pub(crate) struct Inputs {
     pub active: ArrayVec<u16, MAX_ACTIVE>,
     /// The first input of the next feature.
     end: usize,
@@ -123,7 +123,7 @@ impl Tension {
 }
 
 /// A scene, with what all its moves have in common worked out once.
-pub(super) struct View<'a> {
+pub(crate) struct View<'a> {
     scene: &'a Scene,
     us: Color,
     tension: Tension,

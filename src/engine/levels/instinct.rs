@@ -3,12 +3,12 @@
 use super::features::{Inputs, Scene, View};
 use crate::chess::Move;
 
-pub(super) const UNITS: usize = 64;
+pub(crate) const UNITS: usize = 64;
 
-pub(super) type Units = [f32; UNITS];
+pub(crate) type Units = [f32; UNITS];
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Instinct {
+pub(crate) struct Instinct {
     /// One for each input.
     pub rows: Vec<Units>,
     pub output: Units,
@@ -38,19 +38,19 @@ impl Instinct {
 }
 
 #[inline(always)]
-pub(super) fn rectified(sum: f32) -> f32 {
+pub(crate) fn rectified(sum: f32) -> f32 {
     if sum > 0.0 { sum } else { 0.0 }
 }
 
 #[inline(always)]
-pub(super) fn add_scaled(sums: &mut Units, row: &Units, scale: f32) {
+pub(crate) fn add_scaled(sums: &mut Units, row: &Units, scale: f32) {
     for unit in 0..UNITS {
         sums[unit] += row[unit] * scale;
     }
 }
 
 #[inline(always)]
-pub(super) fn total(units: &Units) -> f32 {
+pub(crate) fn total(units: &Units) -> f32 {
     let mut lanes = [0.0; 8];
     for chunk in units.as_chunks::<8>().0 {
         for lane in 0..8 {

@@ -1,28 +1,24 @@
-//! Probabilities from sums, products, quotients and square roots alone, on which every processor agrees.
+//! Probabilities. They use `libm`, since the system's functions may differ in the last bit from one machine to the next.
 
 use crate::engine::score::Value;
 
-const SQUARINGS: u32 = 20;
-
-/// e to the power of `x`, for `x` of at most 0. The system's `exp` may differ in its last bit from one machine to the next.
-pub(super) fn exp(x: f64) -> f64 {
-    let root = (1.0 + x / f64::from(1 << SQUARINGS)).max(0.0);
-    (0..SQUARINGS).fold(root, |power, _| power * power)
+pub(crate) fn dot<const TERMS: usize>(weights: &[f64; TERMS], terms: &[f64; TERMS]) -> f64 {
+    weights.iter().zip(terms).map(|(weight, term)| weight * term).sum()
 }
 
 /// Turns logits into probabilities that sum to 1.
-pub(super) fn softmax(logits: impl IntoIterator<Item = f64>) -> Vec<f64> {
+pub(crate) fn softmax(logits: impl IntoIterator<Item = f64>) -> Vec<f64> {
     let mut values: Vec<f64> = logits.into_iter().collect();
     let greatest = values.iter().copied().fold(f64::MIN, f64::max);
     for value in &mut values {
-        *value = exp(*value - greatest);
+        *value = f64::exp(*value - greatest);
     }
     let total: f64 = values.iter().sum();
     values.into_iter().map(|value| value / total).collect()
 }
 
 /// An index, drawn in proportion to its weight.
-pub(super) fn draw(weights: &[f64], random: &mut fastrand::Rng) -> usize {
+pub(crate) fn draw(weights: &[f64], random: &mut fastrand::Rng) -> usize {
     let share = f64::from(random.u32(..)) / (f64::from(u32::MAX) + 1.0);
     let mut left = share * weights.iter().sum::<f64>();
     let reaches = |&weight: &f64| {
@@ -33,7 +29,7 @@ pub(super) fn draw(weights: &[f64], random: &mut fastrand::Rng) -> usize {
 }
 
 /// The points that a person can expect with a lead of `score`, from 0 to 1. A lead of `scale` is worth 0.85.
-pub(super) fn expected_points(score: Value, scale: f64) -> f64 {
+pub(crate) fn expected_points(score: Value, scale: f64) -> f64 {
     let lead = f64::from(score) / scale;
     0.5 + 0.5 * lead / (1.0 + lead * lead).sqrt()
 }
@@ -41,15 +37,6 @@ pub(super) fn expected_points(score: Value, scale: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn exp_is_close_to_the_systems() {
-        for tenths in 0..200 {
-            let x = -f64::from(tenths) / 10.0;
-            assert!((exp(x) / x.exp() - 1.0).abs() < 1e-3, "{x}");
-        }
-        assert_eq!([exp(0.0), exp(-1e9)], [1.0, 0.0]);
-    }
 
     #[test]
     fn draws_follow_the_weights() {

@@ -3,13 +3,13 @@
 //! The body is little-endian: the calibration's scale and cares, the output weights and the step of the rows' weights,
 //! as `f32`; the number of rows (`u32`) and their weights (`i8`); then opening entries to the end.
 
-use std::io::{self, Write};
+use std::io;
 use std::sync::LazyLock;
 
 use super::features::Inputs;
 use super::instinct::{Instinct, UNITS};
-use super::level::Calibration;
 use super::repertoire::{Entry, Repertoire};
+use super::style::Calibration;
 use crate::chess::Move;
 use crate::engine::container::{Container, ContainerError, read_bytes};
 
@@ -22,15 +22,17 @@ static EMBEDDED: LazyLock<Model> =
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Model {
-    pub(super) instinct: Instinct,
-    pub(super) repertoire: Repertoire,
-    pub(super) calibration: Calibration,
+    pub instinct: Instinct,
+    pub repertoire: Repertoire,
+    pub calibration: Calibration,
 }
 
 impl Model {
+    #[cfg(feature = "trainer")]
     pub const MAGIC_BYTES: u64 = CONTAINER.magic.len() as u64;
 
     /// Whether a file that starts so is empty or a model, of any version.
+    #[cfg(feature = "trainer")]
     pub fn may_replace(start: &[u8]) -> bool {
         start.is_empty() || start == CONTAINER.magic
     }
@@ -63,7 +65,8 @@ impl Model {
         })
     }
 
-    pub fn write(&self, output: &mut dyn Write) -> io::Result<()> {
+    #[cfg(any(test, feature = "trainer"))]
+    pub fn write(&self, output: &mut dyn io::Write) -> io::Result<()> {
         let Self { instinct, repertoire, calibration } = self;
         let weights = instinct.rows.as_flattened();
         let step = weights.iter().fold(f32::MIN_POSITIVE, |most, weight| most.max(weight.abs())) / 127.0;

@@ -7,12 +7,12 @@ const CLASS_BOUNDS: [u32; 2] = [1350, 1750];
 /// What a game by another class counts for, against 1 for a game by the player's own.
 const OTHER_CLASS_WEIGHT: f64 = 0.1;
 
-pub(super) fn class_of(rating: u32) -> usize {
+pub(crate) fn class_of(rating: u32) -> usize {
     CLASS_BOUNDS.partition_point(|&bound| bound <= rating)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     pub key: u64,
     pub mv: Move,
     /// By class.
@@ -21,7 +21,7 @@ pub(super) struct Entry {
 
 /// Sorted by key.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Repertoire(pub Vec<Entry>);
+pub(crate) struct Repertoire(pub Vec<Entry>);
 
 impl Repertoire {
     /// Those of `moves` that are known here, with their popularity among players of `rating`.

@@ -28,6 +28,9 @@ enum Command {
     Fit(fit::Arguments),
     /// Play, label and train together, storing no data
     Stream(stream::Arguments),
+    /// Fit the levels of limited strength to rated games, or measure them
+    #[command(subcommand)]
+    Levels(super::levels::Command),
 }
 
 /// Runs the `trainer` program on the process's arguments.
@@ -36,6 +39,7 @@ pub fn run() -> ExitCode {
         Command::Label(arguments) => label::run(&arguments),
         Command::Fit(arguments) => fit::run(&arguments),
         Command::Stream(arguments) => stream::run(&arguments),
+        Command::Levels(command) => super::levels::run(&command),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

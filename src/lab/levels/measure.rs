@@ -7,6 +7,7 @@ use super::Progress;
 use super::games::{self, Decision, Part, RatedGame};
 use crate::chess::Move;
 use crate::engine::levels::math::expected_points;
+use crate::engine::levels::player::is_fatal;
 use crate::engine::levels::{Model, Player, make_repeatable};
 use crate::engine::limits::Limits;
 use crate::engine::memory::OutOfMemory;
@@ -28,10 +29,11 @@ struct Verdict {
     loss: f64,
     /// Whether the moved piece can be won on its new square.
     hangs_piece: bool,
+    is_fatal: bool,
 }
 
 /// One rating's row of the table.
-pub(crate) struct Measurement {
+pub(super) struct Measurement {
     rating: u32,
     compared: usize,
     matched: usize,
@@ -40,7 +42,7 @@ pub(crate) struct Measurement {
 }
 
 /// None if no held-out move is by a player near `rating`.
-pub(crate) fn measure(
+pub(super) fn measure(
     games: &[RatedGame],
     model: &Model,
     rating: u32,
@@ -51,17 +53,17 @@ pub(crate) fn measure(
     let sample = games::sample(games, Part::HeldOut, rating, positions.saturating_mul(COMPARED_PER_JUDGED));
     let (mut player, mut random) = (Player::new(model, searcher)?, fastrand::Rng::with_seed(1));
     let mut measurement = Measurement { rating, compared: sample.len(), matched: 0, verdicts: Vec::new() };
-    for (done, decision) in sample.iter().enumerate() {
-        progress(&format!("measuring {rating}"), done as f64 / sample.len() as f64);
+    for (done, decision) in sample.enumerate() {
+        progress(&format!("measuring {rating}"), done as f64 / measurement.compared as f64);
         let mut task = decision.task(Limits { move_time: Some(MOVE_TIME), ..Limits::default() });
         make_repeatable(&mut task);
         let chosen = player.choose(&task, rating, &mut random).lines[0].moves[0];
         measurement.matched += usize::from(chosen == decision.played);
         if done < positions {
-            measurement.verdicts.push(judge(&mut player, decision, [chosen, decision.played], model));
+            measurement.verdicts.push(judge(&mut player, &decision, [chosen, decision.played], model));
         }
     }
-    Ok((!sample.is_empty()).then_some(measurement))
+    Ok((measurement.compared > 0).then_some(measurement))
 }
 
 fn judge(player: &mut Player, decision: &Decision, pair: [Move; 2], model: &Model) -> [Verdict; 2] {
@@ -78,13 +80,16 @@ fn judge(player: &mut Player, decision: &Decision, pair: [Move; 2], model: &Mode
     pair.map(|mv| Verdict {
         loss: points(lines[0].score) - points(games::score_of(&lines, mv)),
         hangs_piece: !decision.game.position().see(mv, 0),
+        is_fatal: lines
+            .iter()
+            .any(|line| line.moves[0] == mv && is_fatal(&decision.game, line, lines[0].score)),
     })
 }
 
 impl Measurement {
     pub const HEADING: &str = "\
-| `UCI_Elo` | Moves compared, judged | Plays the person's move | Points lost a move | Ratio | Blunders | Of those, hanging the moved piece |
-|---|---|---|---|---|---|---|";
+| `UCI_Elo` | Moves compared, judged | Plays the person's move | Points lost a move | Ratio | Blunders | Of those, hanging the moved piece | Fatal moves |
+|---|---|---|---|---|---|---|---|";
 
     /// For the level, then for the people.
     fn means(&self, of: impl Fn(Verdict) -> f64) -> [f64; 2] {
@@ -116,6 +121,8 @@ impl fmt::Display for Measurement {
         )?;
         write!(out, "| {loss:.4} ({their_loss:.4}) | {ratio:.2} +- {ratio_error:.2} ")?;
         write!(out, "| {:.1}% ({:.1}%) ", 100.0 * blunders, 100.0 * their_blunders)?;
-        write!(out, "| {:.0}% ({:.0}%) |", percent(hung, blunders), percent(their_hung, their_blunders))
+        write!(out, "| {:.0}% ({:.0}%) ", percent(hung, blunders), percent(their_hung, their_blunders))?;
+        let [fatal, their_fatal] = self.means(|verdict| f64::from(verdict.is_fatal));
+        write!(out, "| {:.1}% ({:.1}%) |", 100.0 * fatal, 100.0 * their_fatal)
     }
 }

@@ -6,6 +6,7 @@ use std::time::Instant;
 use crate::chess::notation::pgn::Record;
 use crate::chess::{Color, Game, Move, Position};
 use crate::engine::limits::{Control, Limits};
+use crate::engine::memory::{self, OutOfMemory};
 use crate::engine::score::Value;
 use crate::engine::search::{Line, Scope, Task};
 
@@ -15,6 +16,8 @@ const SHARES: u32 = 10;
 pub(super) const OPENING_PLIES: usize = 10;
 /// How far a player's rating may be from a level's.
 pub(super) const BAND: u32 = 125;
+/// More than a thousand games take, or any stage of the work besides the instinct's examples.
+const HEADROOM_BYTES: usize = 64 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Part {
@@ -25,7 +28,7 @@ pub(super) enum Part {
 }
 
 /// A game in which both players' ratings are known.
-pub(crate) struct RatedGame {
+pub(super) struct RatedGame {
     start: Position,
     moves: Vec<Move>,
     ratings: [u32; 2],
@@ -78,6 +81,11 @@ impl RatedGame {
         })
     }
 
+    /// A shorter game says nothing of how its players choose a move.
+    pub fn passes_the_opening(&self) -> bool {
+        self.moves.len() > OPENING_PLIES
+    }
+
     /// The moves alone decide, so a game keeps its part in any file and order, and so does a copy of it.
     pub(super) fn part(&self) -> Part {
         let bytes: Vec<u8> = self.moves.iter().flat_map(|mv| mv.bits().to_le_bytes()).collect();
@@ -104,12 +112,30 @@ pub(super) fn decisions(games: &[RatedGame], part: Part) -> impl Iterator<Item =
     games.iter().filter(move |game| game.part() == part).flat_map(RatedGame::decisions)
 }
 
+pub(super) fn count_moves(games: &[RatedGame], part: Part) -> usize {
+    games.iter().filter(|game| game.part() == part).map(|game| game.moves.len()).sum()
+}
+
+/// A small allocation that fails would abort the program, so this is asked before many are made.
+pub(super) fn check_headroom() -> Result<(), OutOfMemory> {
+    memory::can_reserve(HEADROOM_BYTES).then_some(()).ok_or(OutOfMemory)
+}
+
 /// Up to `count` moves past the opening by players near `rating`, in a seeded random order.
-pub(super) fn sample(games: &[RatedGame], part: Part, rating: u32, count: usize) -> Vec<Decision> {
-    let is_wanted =
-        |decision: &Decision| decision.ply >= OPENING_PLIES && decision.rating.abs_diff(rating) <= BAND;
-    let mut sample: Vec<Decision> = decisions(games, part).filter(is_wanted).collect();
-    fastrand::Rng::with_seed(rating.into()).shuffle(&mut sample);
-    sample.truncate(count);
-    sample
+pub(super) fn sample(
+    games: &[RatedGame],
+    part: Part,
+    rating: u32,
+    count: usize,
+) -> impl ExactSizeIterator<Item = Decision> {
+    let mut places: Vec<(&RatedGame, usize)> = Vec::new();
+    for game in games.iter().filter(|game| game.part() == part) {
+        let is_wanted = |decision: &Decision| decision.rating.abs_diff(rating) <= BAND;
+        places.extend(
+            game.decisions().skip(OPENING_PLIES).filter(is_wanted).map(|decision| (game, decision.ply)),
+        );
+    }
+    fastrand::Rng::with_seed(rating.into()).shuffle(&mut places);
+    places.truncate(count);
+    places.into_iter().map(|(game, ply)| game.decisions().nth(ply).expect("the game has this ply"))
 }

@@ -3,9 +3,9 @@
 use super::Progress;
 use super::games::{self, BAND, Decision, Part, RatedGame};
 use crate::chess::Move;
-use crate::engine::levels::level::{Calibration, FITTED_RATINGS, Level};
 use crate::engine::levels::math::expected_points;
-use crate::engine::levels::player::scored;
+use crate::engine::levels::player::choices;
+use crate::engine::levels::style::{Calibration, Choice, FITTED_RATINGS, Style};
 use crate::engine::levels::{Model, Player};
 use crate::engine::limits::Limits;
 use crate::engine::memory::OutOfMemory;
@@ -25,8 +25,7 @@ const SCALE_STEP: usize = 10;
 
 /// A person's move, beside the level's candidates.
 struct Case {
-    /// The instinct's logits and the level's scores.
-    candidates: Vec<(f64, Value)>,
+    candidates: Vec<Choice>,
     /// The judge's scores: of each candidate, of the person's move, and the best of them all.
     judged: Vec<Value>,
     played: Value,
@@ -45,13 +44,14 @@ pub(super) fn calibrate(
 ) -> Result<(Calibration, Vec<String>), OutOfMemory> {
     let mut player = Player::new(model, searcher)?;
     let cases = FITTED_RATINGS.map(|rating| {
-        let (level, stage) = (Level::new(rating, &model.calibration), format!("calibrating {rating}"));
+        let (style, stage) = (Style::new(rating, &model.calibration), format!("calibrating {rating}"));
         let sample = games::sample(games, Part::Calibration, rating, positions);
+        let count = sample.len();
         let study = |(done, decision)| {
-            progress(&stage, done as f64 / sample.len() as f64);
-            study(&mut player, decision, rating, &level)
+            progress(&stage, done as f64 / count as f64);
+            study(&mut player, &decision, rating, &style)
         };
-        sample.iter().enumerate().map(study).collect::<Vec<Case>>()
+        sample.enumerate().map(study).collect::<Vec<Case>>()
     });
 
     let scale = fit_scale(&cases).unwrap_or_else(|| Model::embedded().calibration.scale);
@@ -62,7 +62,7 @@ pub(super) fn calibrate(
             let cause = format!("fewer than {LEAST_POSITIONS} moves are by players within {BAND} points");
             (Model::embedded().calibration.care[index], format!("as before, since {cause}"))
         } else {
-            (fit_care(cases, Level::new(rating, &calibration), scale), format!("from {} moves", cases.len()))
+            (fit_care(cases, Style::new(rating, &calibration), scale), format!("from {} moves", cases.len()))
         };
         calibration.care[index] = care;
         report.push(format!("{rating}: care {care:.2}, {basis}"));
@@ -70,10 +70,10 @@ pub(super) fn calibrate(
     Ok((calibration, report))
 }
 
-fn study(player: &mut Player, decision: &Decision, rating: u32, level: &Level) -> Case {
+fn study(player: &mut Player, decision: &Decision, rating: u32, style: &Style) -> Case {
     let task = decision.task(Limits::default());
     player.forget();
-    let candidates = player.candidates(&task, rating, level);
+    let candidates = player.candidates(&task, rating, style);
     let mut moves: Vec<Move> = candidates.iter().map(|candidate| candidate.line.moves[0]).collect();
     if !moves.contains(&decision.played) {
         moves.push(decision.played);
@@ -84,7 +84,7 @@ fn study(player: &mut Player, decision: &Decision, rating: u32, level: &Level) -
         judged: moves[..candidates.len()].iter().map(|&mv| games::score_of(&lines, mv)).collect(),
         played: games::score_of(&lines, decision.played),
         best: lines[0].score,
-        candidates: scored(&candidates),
+        candidates: choices(&candidates),
         points: decision.points,
     }
 }
@@ -105,18 +105,18 @@ fn fit_scale(cases: &[Vec<Case>]) -> Option<f64> {
     (results.len() >= LEAST_POSITIONS).then_some(scale)
 }
 
-fn fit_care(cases: &[Case], mut level: Level, scale: f64) -> f64 {
+fn fit_care(cases: &[Case], mut style: Style, scale: f64) -> f64 {
     let points = |score| expected_points(score, scale);
     let peoples_points: f64 = cases.iter().map(|case| points(case.played)).sum();
     let (mut low, mut high) = (-MOST_CARE, MOST_CARE);
     for _ in 0..BISECTIONS {
-        level.care = low.midpoint(high);
+        style.care = low.midpoint(high);
         let outcomes =
-            cases.iter().flat_map(|case| level.chances(&case.candidates).into_iter().zip(&case.judged));
+            cases.iter().flat_map(|case| style.chances(&case.candidates).into_iter().zip(&case.judged));
         let levels_points: f64 = outcomes.map(|(chance, &score)| chance * points(score)).sum();
-        if levels_points < peoples_points { low = level.care } else { high = level.care }
+        if levels_points < peoples_points { low = style.care } else { high = style.care }
     }
-    level.care
+    style.care
 }
 
 #[cfg(test)]
@@ -128,16 +128,18 @@ mod tests {
         let calibration = Calibration { scale: 800.0, care: [0.0; 3] };
         for blunders in [1, 5, 9] {
             let case = |index| Case {
-                candidates: vec![(0.0, 0), (0.5, -400)],
+                candidates: [(0.0, 0), (0.5, -400)]
+                    .map(|(appeal, score)| Choice { appeal, score, is_fatal: false })
+                    .into(),
                 judged: vec![0, -400],
                 played: if index < blunders { -400 } else { 0 },
                 best: 0,
                 points: None,
             };
-            let (cases, mut level): (Vec<Case>, _) =
-                ((0..10).map(case).collect(), Level::new(1500, &calibration));
-            level.care = fit_care(&cases, level, calibration.scale);
-            assert!((level.chances(&cases[0].candidates)[1] - f64::from(blunders) / 10.0).abs() < 0.01);
+            let (cases, mut style): (Vec<Case>, _) =
+                ((0..10).map(case).collect(), Style::new(1500, &calibration));
+            style.care = fit_care(&cases, style, calibration.scale);
+            assert!((style.chances(&cases[0].candidates)[1] - f64::from(blunders) / 10.0).abs() < 0.01);
         }
     }
 }

@@ -7,6 +7,7 @@ use crate::engine::cpu::Cpu;
 use crate::engine::levels::features::{Inputs, Scene, View};
 use crate::engine::levels::instinct::{Instinct, UNITS, Units, add_scaled, rectified, total};
 use crate::engine::levels::math::softmax;
+use crate::engine::memory::OutOfMemory;
 
 const EPOCHS: usize = 3;
 /// It holds for the first half of the fit, and then falls to 0.
@@ -34,14 +35,15 @@ struct Trainer {
     random: fastrand::Rng,
 }
 
-pub(super) fn fit(games: &[RatedGame], progress: Progress) -> Instinct {
-    let mut examples: Vec<Example> = games::decisions(games, Part::Instinct)
-        .map(|decision| Example {
-            scene: Scene::of(&decision.game),
-            rating: decision.rating,
-            played: decision.played,
-        })
-        .collect();
+pub(super) fn fit(games: &[RatedGame], progress: Progress) -> Result<Instinct, OutOfMemory> {
+    let mut examples: Vec<Example> = Vec::new();
+    examples.try_reserve_exact(games::count_moves(games, Part::Instinct)).map_err(|_| OutOfMemory)?;
+    games::check_headroom()?;
+    examples.extend(games::decisions(games, Part::Instinct).map(|decision| Example {
+        scene: Scene::of(&decision.game),
+        rating: decision.rating,
+        played: decision.played,
+    }));
     let mut random = fastrand::Rng::with_seed(1);
     let (mut trainer, cpu) = (Trainer::new(&mut random), Cpu::detect());
     let steps = EPOCHS * examples.len();
@@ -62,7 +64,7 @@ pub(super) fn fit(games: &[RatedGame], progress: Progress) -> Instinct {
             );
         }
     }
-    trainer.instinct
+    Ok(trainer.instinct)
 }
 
 impl Trainer {
