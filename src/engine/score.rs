@@ -20,6 +20,10 @@ pub(crate) const MAX_ESTIMATE: Value = 19_000;
 const SHOWN_TABLEBASE_WIN: i32 = 20_000;
 /// The score that is shown as 100 centipawns. It is fixed, so that a network's evaluations are the same in every release.
 const PAWN: Value = 150;
+/// The network's units grow much faster than material once a game is won. Past so many centipawns a score is shown on a
+/// logarithmic scale, which starts to bend over the second figure.
+const DECIDED_CENTIPAWNS: i32 = 400;
+const BEND_CENTIPAWNS: f64 = 150.0;
 /// The score at which half the games are won.
 const EVEN_CHANCE: Value = 171;
 /// How gradually the chance of winning rises around that score.
@@ -93,12 +97,18 @@ impl From<Value> for Score {
             None if is_decisive(score) => {
                 Self::Centipawns(score - score.signum() * (TABLEBASE_WIN - SHOWN_TABLEBASE_WIN))
             }
-            None => Self::Centipawns(centipawns(score.clamp(-MAX_ESTIMATE, MAX_ESTIMATE))),
+            None => Self::Centipawns(compress(centipawns(score.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)))),
         }
     }
 }
 
-/// An estimate as users see it.
+fn compress(centipawns: i32) -> i32 {
+    let excess = f64::from((centipawns.abs() - DECIDED_CENTIPAWNS).max(0));
+    let shown_excess = (BEND_CENTIPAWNS * f64::ln_1p(excess / BEND_CENTIPAWNS)).round() as i32;
+    centipawns.signum() * (centipawns.abs().min(DECIDED_CENTIPAWNS) + shown_excess)
+}
+
+/// An estimate on the network's own, linear scale. Up to four pawns, `Score` shows the same.
 pub(crate) fn centipawns(estimate: Value) -> i32 {
     estimate * 100 / PAWN
 }
@@ -122,7 +132,7 @@ impl From<Value> for Chances {
 }
 
 fn win_chance(score: Value) -> f64 {
-    1.0 / (1.0 + (f64::from(EVEN_CHANCE - score) / SPREAD).exp())
+    1.0 / (1.0 + f64::exp(f64::from(EVEN_CHANCE - score) / SPREAD))
 }
 
 /// The points that the mover can expect, from 0 to 1.
@@ -153,6 +163,18 @@ mod tests {
         assert_eq!(Score::from(-tablebase_win_in(7)), Score::Centipawns(-19_993));
         assert_eq!(Score::from(PAWN), Score::Centipawns(100));
         assert!(matches!(Score::from(WIN - 1), Score::Centipawns(..19_754)));
+    }
+
+    #[test]
+    fn a_won_game_reads_as_pawns_and_a_greater_lead_never_reads_as_less() {
+        let shown = |score| match Score::from(score) {
+            Score::Centipawns(centipawns) => centipawns,
+            Score::Mate(_) => panic!("{score}"),
+        };
+        assert_eq!([4 * PAWN, -7 * PAWN, 30 * PAWN].map(shown), [400, -565, 836]);
+        assert!(
+            (-MAX_ESTIMATE..MAX_ESTIMATE).all(|score| (0..=1).contains(&(shown(score + 1) - shown(score))))
+        );
     }
 
     #[test]

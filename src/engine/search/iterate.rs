@@ -49,11 +49,20 @@ impl<'a> IterativeDeepening<'a> {
         let line_count = self.task.multi_pv.min(self.root_moves.len());
         for index in 0..line_count {
             match self.known.get(index).filter(|known| known.depth >= depth as u32) {
-                Some(known) => self.root_moves.promote(index, known, depth),
+                Some(known) if MateSolver::is_shortest_mate(known) => {
+                    self.root_moves.promote(index, known, depth)
+                }
+                Some(saved) => {
+                    self.root_moves.promote(index, saved, self.last_depth().min(saved.depth as i32))
+                }
                 None => self.search_line(index, depth),
             }
             if self.tree.monitor.is_aborted() {
                 return self.salvage(index, depth);
+            }
+            // A deeper search has found no move better than the saved one.
+            if let Some(saved) = self.known.first().filter(|saved| saved.depth >= depth as u32) {
+                self.root_moves[index].cap_estimate(saved.score);
             }
             self.root_moves.sort(..=index);
         }
@@ -69,7 +78,7 @@ impl<'a> IterativeDeepening<'a> {
     /// Searches line `index` in ever wider aspiration windows, until its score is exact.
     fn search_line(&mut self, index: usize, depth: i32) {
         let expected = self.root_moves[index].expected_score;
-        self.tree.start_line(expected);
+        self.tree.start_line();
         let mut aspiration = Aspiration::new(expected, depth, self.tree.monitor.thread());
         loop {
             let score = self.tree.search_root(&mut self.root_moves, index, aspiration.query());
@@ -113,8 +122,9 @@ impl<'a> IterativeDeepening<'a> {
         self.outcome()
     }
 
+    /// Only the best line is saved, so the other lines of MultiPV have to catch up with it.
     fn first_depth(&self) -> i32 {
-        self.known.first().map_or(1, |saved| saved.depth as i32)
+        self.known.first().filter(|_| self.task.multi_pv == 1).map_or(1, |saved| saved.depth as i32)
     }
 
     fn last_depth(&self) -> i32 {
@@ -130,8 +140,11 @@ impl<'a> IterativeDeepening<'a> {
     fn try_short_mate(&mut self) {
         let Some(best) = self.lines.first() else { return };
         if self.mate_solver.is_short_search_due(&self.tree.monitor, best.score) {
-            self.known =
+            let mates =
                 self.mate_solver.search_short_mates(&self.tree.monitor, &self.root_moves.best_ranked());
+            if !mates.is_empty() {
+                self.known = mates;
+            }
         }
     }
 

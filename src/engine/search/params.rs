@@ -13,9 +13,9 @@ pub(crate) struct Tunable {
     pub value: &'static AtomicI32,
 }
 
-/// Each line is `name = default, range, SPSA step`. After `as` comes the UCI option's name, where that differs.
+/// Each line is `name = default, range, SPSA step`.
 macro_rules! tunables {
-    ($($(#[$doc:meta])+ $name:ident $(as $option:ident)? = $default:literal, $range:expr, $step:literal;)*) => {
+    ($($(#[$doc:meta])+ $name:ident = $default:literal, $range:expr, $step:literal;)*) => {
         $(
             $(#[$doc])+
             #[inline(always)]
@@ -35,7 +35,7 @@ macro_rules! tunables {
 
         #[cfg(feature = "tune")]
         pub(crate) static TUNABLES: &[Tunable] = &[$(Tunable {
-            name: [$(stringify!($option),)? stringify!($name)][0],
+            name: stringify!($name),
             default: $default,
             range: $range,
             step: $step,
@@ -44,7 +44,7 @@ macro_rules! tunables {
     };
 }
 
-// The units: "eval" is that of a `Score`, "SEE" is a hundredth of a pawn, "history" is that of the move
+// The units: "eval" is that of a `Value`, "SEE" is a hundredth of a pawn, "history" is that of the move
 // histories, whose entries end at 16,384, and "ply/1024" is a 1024th of a ply.
 tunables! {
     /// Half the width of the first aspiration window, in eval.
@@ -53,10 +53,6 @@ tunables! {
     aspiration_score_divisor = 12695, 3000..=40000, 3000;
     /// The halfmove clock at which fifty-move scaling would leave nothing of an eval, in plies.
     fading_plies = 223, 120..=400, 30;
-    /// What a pawn that is captured costs a side that is far ahead at the root, in quarters of eval.
-    optimism_per_pawn = 3, -40..=60, 18;
-    /// The same for any other piece, in quarters of eval.
-    optimism_per_piece = 4, -40..=100, 26;
     /// The least depth of internal iterative reduction, in plies.
     iir_depth = 7, 2..=12, 2;
     /// The lead over beta at which a node counts as improving for its moves, in eval.
@@ -84,21 +80,19 @@ tunables! {
     /// What each unit of depth squared adds to it, in eval.
     razor_per_depth = 212, 50..=600, 110;
     /// The RFP margin for each ply, in eval.
-    rfp_per_depth as reverse_futility_per_depth = 68, 20..=200, 22;
+    rfp_per_depth = 68, 20..=200, 22;
     /// What each unit of depth squared adds to it, in eval.
-    rfp_growth as reverse_futility_growth = 6, 0..=20, 3;
+    rfp_growth = 6, 0..=20, 3;
     /// What an improving node takes from it, in eval.
-    rfp_improving as reverse_futility_improving = 47, 0..=200, 30;
+    rfp_improving = 47, 0..=200, 30;
     /// What a cut node takes from it, in eval.
-    rfp_cut_node as reverse_futility_cut_node = 15, -40..=60, 14;
+    rfp_cut_node = 15, -40..=60, 14;
     /// What a worsening opponent takes from it, in eval.
-    rfp_opponent_worsening as reverse_futility_after_loss = 15, 0..=80, 12;
-    /// The share of the node's improvement that is taken from it, in 64ths.
-    rfp_per_improvement = 6, -20..=40, 10;
+    rfp_opponent_worsening = 15, 0..=80, 12;
     /// The share of the correction's size that is added to it, in 16ths.
-    rfp_per_correction as reverse_futility_per_doubt = 12, 0..=48, 8;
+    rfp_per_correction = 12, 0..=48, 8;
     /// The share of the lead over beta that RFP returns, in 16ths.
-    rfp_blend as reverse_futility_trust = 9, 0..=16, 4;
+    rfp_blend = 9, 0..=16, 4;
     /// The static eval's lead over beta that a null move needs at depth 0, in eval.
     null_move_base = 122, 0..=400, 70;
     /// What each ply takes from that lead, in eval.
@@ -123,17 +117,17 @@ tunables! {
     hindsight_margin = 103, 0..=300, 55;
 
     /// What a node that is not improving takes from the LMR depth that move pruning goes by, in ply/1024.
-    lmr_depth_not_improving as likely_reduction_not_improving = 323, 0..=2000, 300;
+    lmr_depth_not_improving = 323, 0..=2000, 300;
     /// The moves that LMP allows at depth 0, in 16ths of a move.
-    lmp_base as move_limit_base = 43, 8..=120, 16;
+    lmp_base = 43, 8..=120, 16;
     /// What each unit of depth squared adds to them, in 16ths of a move.
-    lmp_growth as move_limit_growth = 9, 2..=30, 5;
+    lmp_growth = 9, 2..=30, 5;
     /// `lmp_base` for an improving node, in 16ths of a move.
-    lmp_improving_base as move_limit_improving_base = 52, 16..=160, 28;
+    lmp_improving_base = 52, 16..=160, 28;
     /// `lmp_growth` for an improving node, in 16ths of a move.
-    lmp_improving_growth as move_limit_improving_growth = 14, 4..=40, 7;
+    lmp_improving_growth = 14, 4..=40, 7;
     /// How much 256 of history scales the moves allowed, in 1024ths of a doubling.
-    lmp_per_history as move_limit_per_history = 10, 0..=60, 7;
+    lmp_per_history = 10, 0..=60, 7;
     /// The same for 16 of a move's promise.
     lmp_per_promise = 24, 0..=80, 14;
     /// The same for each unit of eval above alpha.
@@ -148,10 +142,8 @@ tunables! {
     futility_base = 114, 0..=400, 55;
     /// What each ply of LMR depth adds to it, in eval.
     futility_per_depth = 89, 30..=250, 38;
-    /// What 8,192 of history adds to it, in eval.
-    futility_per_history = 17, -40..=120, 30;
     /// The share of the correction's size that is added to it, in 16ths.
-    futility_per_correction as futility_per_doubt = 10, 0..=48, 6;
+    futility_per_correction = 10, 0..=48, 6;
     /// A noisy move's futility margin at LMR depth 0, before its victim, in eval.
     noisy_futility_base = 204, 0..=500, 110;
     /// What each ply of LMR depth adds to it, in eval.
@@ -161,19 +153,19 @@ tunables! {
     /// The history that adds a ply to a quiet move's LMR depth.
     history_per_ply = 7429, 2000..=24000, 3500;
     /// What a quiet move may lose for each unit of LMR depth squared, in SEE.
-    quiet_see_per_depth as quiet_loss_per_depth = 25, 5..=80, 11;
+    quiet_see_per_depth = 25, 5..=80, 11;
     /// What a quiet check may lose besides, for each ply, in SEE.
-    check_see_per_depth as check_loss_per_depth = 82, 0..=500, 60;
+    check_see_per_depth = 82, 0..=500, 60;
     /// What a noisy move may lose for each ply, in SEE.
-    noisy_see_per_depth as noisy_loss_per_depth = 98, 30..=200, 40;
+    noisy_see_per_depth = 98, 30..=200, 40;
     /// The score from which the game counts as won, and the search looks for a mate, in eval.
-    mating_attack_alpha as mate_hunt_lead = 700, 200..=2000, 80;
+    mating_attack_alpha = 700, 200..=2000, 80;
     /// How far the futility base of quiescence search lies above the stand pat, in eval.
     quiescence_futility = 113, 30..=400, 80;
     /// What one unit of a victim's SEE value adds to that base, in 16ths of eval.
     quiescence_victim_weight = 40, 12..=64, 9;
     /// What a capture may lose in quiescence search, in SEE.
-    quiescence_see_margin as quiescence_loss = 44, 0..=150, 40;
+    quiescence_see_margin = 44, 0..=150, 40;
     /// What each unit of eval below alpha takes from that loss, in 64ths of SEE.
     quiescence_see_per_shortfall = 7, 0..=32, 4;
 
@@ -201,35 +193,33 @@ tunables! {
     shallow_singular_margin = 22, 0..=120, 20;
 
     /// The LMR reduction that every late move starts with, in ply/1024.
-    lmr_base as reduction_base = 1110, 0..=2000, 450;
+    lmr_base = 1110, 0..=2000, 450;
     /// What each unit of log2(depth) times log2(move number) adds, in ply/1024.
-    lmr_scale as reduction_scale = 209, 100..=350, 50;
+    lmr_scale = 209, 100..=350, 50;
     /// What each ply of a deep node takes away, in ply/1024.
     lmr_per_deep_ply = 135, -100..=400, 100;
     /// What a cut node adds, in ply/1024.
-    lmr_cut_node as reduction_cut_node = 2256, 0..=3000, 700;
+    lmr_cut_node = 2256, 0..=3000, 700;
     /// What a cut node without a TT move adds besides, in ply/1024.
-    lmr_cut_node_without_tt_move as reduction_cut_without_move = 605, -500..=2000, 500;
+    lmr_cut_node_without_tt_move = 605, -500..=2000, 500;
     /// What a node that is not improving adds, in ply/1024.
-    lmr_not_improving as reduction_not_improving = 445, 0..=2000, 500;
-    /// What four units of the node's improvement take away, in ply/1024.
-    lmr_per_improvement = 5, -12..=24, 9;
+    lmr_not_improving = 445, 0..=2000, 500;
     /// What an all node adds, in ply/1024, once this is divided by two more than its depth.
     lmr_all_node = 2693, -4000..=8000, 2400;
     /// What the root takes away, in ply/1024.
-    lmr_root as reduction_root = 742, -1000..=2500, 600;
+    lmr_root = 742, -1000..=2500, 600;
     /// What a PV node takes away, in ply/1024.
-    lmr_pv as reduction_on_pv = 1093, 0..=2000, 550;
+    lmr_pv = 1093, 0..=2000, 550;
     /// What a present or former PV node takes away, in ply/1024.
-    lmr_tt_pv as reduction_was_on_pv = 377, 0..=2000, 550;
+    lmr_tt_pv = 377, 0..=2000, 550;
     /// What such a node takes away besides if its TT entry is as deep as it is, in ply/1024.
-    lmr_deep_tt_pv as reduction_was_deep_on_pv = 508, -500..=2000, 500;
+    lmr_deep_tt_pv = 508, -500..=2000, 500;
     /// What such a node takes away besides if its TT score beats alpha, in ply/1024.
     lmr_good_tt_pv = 266, -500..=2000, 400;
     /// What a singular search takes away, in ply/1024.
-    lmr_singular_search as reduction_singularity_test = 321, -1500..=1500, 600;
+    lmr_singular_search = 321, -1500..=1500, 600;
     /// What each unit of the correction's size takes away, in ply/1024.
-    lmr_per_correction as reduction_per_correction = 10, 0..=20, 5;
+    lmr_per_correction = 10, 0..=20, 5;
     /// What each unit of a correction in the mover's favour takes away besides, in ply/1024.
     lmr_per_signed_correction = 4, -6..=16, 4;
     /// What is added for each unit by which the static eval after the move is below alpha, in ply/1024.
@@ -243,25 +233,23 @@ tunables! {
     /// What a quiet move that loses by SEE adds, in ply/1024.
     lmr_losing_quiet = 501, -300..=2400, 600;
     /// What is added if the node's children keep failing high, in ply/1024.
-    lmr_many_cutoffs as reduction_many_cutoffs = 1080, 0..=2000, 550;
+    lmr_many_cutoffs = 1080, 0..=2000, 550;
     /// What is added if just two have, in ply/1024.
     lmr_two_cutoffs = 292, -600..=1500, 500;
     /// What a check takes away, in ply/1024.
-    lmr_check as reduction_check = 783, 0..=2000, 600;
+    lmr_check = 783, 0..=2000, 600;
     /// What a noisy move takes away, in ply/1024.
-    lmr_noisy as reduction_noisy = 964, 0..=2500, 600;
-    /// What a noisy move that the picker has put off adds, in ply/1024.
-    lmr_losing_noisy as reduction_losing_noisy = 196, -500..=2500, 600;
+    lmr_noisy = 964, 0..=2500, 600;
     /// What 1,024 of a noisy move's history takes away, in ply/1024.
-    lmr_per_noisy_history as reduction_per_noisy_history = 106, 0..=400, 70;
+    lmr_per_noisy_history = 106, 0..=400, 70;
     /// What a quiet move gets for each unit by which the eval is below alpha, in ply/1024.
-    lmr_per_shortfall as reduction_per_shortfall = 5, -4..=16, 4;
+    lmr_per_shortfall = 5, -4..=16, 4;
     /// What a quiet move gets if the TT move is noisy, in ply/1024.
-    lmr_noisy_tt_move as reduction_noisy_table_move = 405, 0..=2000, 600;
+    lmr_noisy_tt_move = 405, 0..=2000, 600;
     /// What the killer move takes away, in ply/1024.
-    lmr_killer as reduction_killer = 684, 0..=2000, 600;
+    lmr_killer = 684, 0..=2000, 600;
     /// What 1,024 of a quiet move's history takes away, in ply/1024.
-    lmr_per_history as reduction_per_history = 107, 0..=400, 45;
+    lmr_per_history = 107, 0..=400, 45;
     /// The reduction above which even a first move loses a ply, in ply/1024.
     lmr_first_move = 3045, 1000..=8000, 600;
     /// The static eval's lead over beta at which it does so too, in eval.
@@ -294,8 +282,6 @@ tunables! {
     danger_weight = 24, 0..=50, 10;
     /// The best move's bonus for each ply, in history.
     bonus_per_depth = 286, 50..=500, 85;
-    /// What is taken from that bonus, in history.
-    bonus_offset = 16, -200..=200, 70;
     /// The greatest bonus, in history.
     bonus_limit = 3106, 500..=4000, 800;
     /// The lead over beta at which a cutoff earns the bonus of a ply deeper, in eval.
@@ -308,12 +294,10 @@ tunables! {
     malus_limit = 2105, 500..=4000, 750;
     /// Half of what each place in the order adds to the divisor of the malus, in 32nds.
     malus_sharing = 3, 0..=16, 2;
-    /// The share of the malus that the opponent's refuted first move gets, in 16ths.
-    refuted_malus = 4, 0..=40, 8;
     /// The share of the bonus that a quiet TT move gets for a TT cutoff, in 16ths.
     tt_cutoff_bonus = 8, 0..=24, 5;
     /// The bonus for a reduced move that also beats alpha in its re-search, in history.
-    re_search_bonus as underrated_bonus = 492, 0..=3000, 500;
+    re_search_bonus = 492, 0..=3000, 500;
     /// The bonus, for each ply, for a move after which the opponent failed low, in history.
     fail_low_bonus_per_depth = 134, 0..=400, 65;
     /// The share of it that is given if that node was not expected to fail low, in 16ths.
@@ -325,7 +309,7 @@ tunables! {
     /// How far it must fall for that, in eval.
     surprise_drop_margin = 85, 20..=250, 35;
     /// A quiet move's bonus for each unit of static eval that it gained, in history.
-    eval_gain_bonus as evaluation_swing_bonus = 10, 0..=20, 4;
+    eval_gain_bonus = 10, 0..=20, 4;
     /// What is added to that gain first, in eval.
     eval_gain_offset = 30, -20..=90, 22;
     /// The share of a bonus that continuation history takes, in 16ths.
@@ -350,9 +334,9 @@ tunables! {
     /// What an entry of the pawn correction history is worth, in 8192nds of eval.
     pawn_correction_weight = 42, 0..=100, 18;
     /// The same for each side's non-pawn correction history, in 8192nds of eval.
-    non_pawn_correction_weight as piece_correction_weight = 43, 0..=100, 15;
+    non_pawn_correction_weight = 43, 0..=100, 15;
     /// The same for the table of the moves one and two plies ago, in 8192nds of eval.
-    continuation_correction_weight as move_correction_weight = 53, 0..=100, 18;
+    continuation_correction_weight = 53, 0..=100, 18;
     /// The same for the table of the moves one and four plies ago, in 8192nds of eval.
-    distant_correction_weight as plan_correction_weight = 17, 0..=100, 12;
+    distant_correction_weight = 17, 0..=100, 12;
 }

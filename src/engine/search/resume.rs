@@ -33,10 +33,7 @@ impl Bookmark {
 
     /// A key leaves out the game's history, so a bookmark is not trusted where a draw by rule is near.
     pub fn line_to_resume(&self, task: &Task) -> Option<Line> {
-        let is_plain = task.resumes
-            && task.multi_pv == 1
-            && task.has_every_root_move()
-            && task.tablebase_results.is_empty();
+        let is_plain = task.resumes && task.has_every_root_move() && task.tablebase_results.is_empty();
         let line = self.0.as_ref().filter(|_| is_plain)?;
         let last_clock = usize::from(task.game.position().halfmove_clock()) + line.moves.len();
         (last_clock < 100 && task.game.repeated_keys().is_empty()).then(|| line.clone())

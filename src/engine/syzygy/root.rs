@@ -24,6 +24,12 @@ impl Prober {
     /// For want of distances, ranks by results alone. They keep a win, but only a search can make progress.
     pub fn judge_root_by_results(&self, game: &Game) -> Option<Vec<RootVerdict>> {
         let position = Some(game.position()).filter(|position| self.covers(position))?;
+        // Each result below assumes a fresh clock, so it may be a win that comes one ply too late. The root's tells.
+        let is_drawn = self
+            .tablebases
+            .fathom
+            .probe(position)
+            .is_some_and(|result| self.by_our_rules(result) == Wdl::Draw);
         let verdict = |mv| {
             let after = play(game, mv);
             let rank = match self.by_our_rules(self.tablebases.fathom.probe(after.position())?) {
@@ -33,12 +39,18 @@ impl Prober {
                 Wdl::Draw => 0,
                 Wdl::Win => -1,
             };
-            // A result assumes a fresh clock. Once the clock runs, only the search can say if a win comes in time.
+            // Once the clock runs, only the search can say if a win comes in time.
             let is_clock_fresh = position.halfmove_clock() == 0 || after.position().halfmove_clock() == 0;
             let is_certain = rank == 0 || is_clock_fresh || !self.fifty_move_rule;
             Some(RootVerdict { mv, rank, score: is_certain.then_some(rank * score::tablebase_win_in(0)) })
         };
-        position.generate_moves().into_iter().map(verdict).collect()
+        let mut verdicts: Vec<RootVerdict> =
+            position.generate_moves().into_iter().map(verdict).collect::<Option<_>>()?;
+        let best_rank = verdicts.iter().map(|verdict| verdict.rank).max();
+        for verdict in verdicts.iter_mut().filter(|verdict| is_drawn && Some(verdict.rank) == best_rank) {
+            verdict.score = Some(DRAW);
+        }
+        Some(verdicts)
     }
 
     fn is_drawn_by_rule(&self, game: &Game) -> bool {

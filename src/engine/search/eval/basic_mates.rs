@@ -28,6 +28,31 @@ pub(in crate::engine::search) fn is_basic_win(raw_eval: Value, position: &Positi
     raw_eval.abs() >= LIKELY_WIN && evaluate(position).is_some()
 }
 
+/// For a basic win: the plies that its mate takes, as a bound that few positions beat. It is 0 where a capture or
+/// a pawn move can restart the fifty-move clock. The figures are from samples of the tablebases.
+#[cold]
+pub(in crate::engine::search) fn least_plies_to_mate(position: &Position) -> i32 {
+    let board = position.board();
+    let Some(loser) = bare_side(position).filter(|_| board.kind(PieceKind::Pawn).is_empty()) else {
+        return 0;
+    };
+    let hunted = position.king(loser);
+    // The hunted king's way to a corner, and the other king's way to it.
+    let steps = 6 - distance_from_centre(hunted) + Value::from(hunted.distance(position.king(!loser))) - 2;
+    let count = |kind| board.kind(kind).count();
+    match [PieceKind::Knight, PieceKind::Bishop, PieceKind::Rook, PieceKind::Queen].map(count) {
+        [1, 1, 0, 0] => 6 + 3 * (steps + 7 - nearness_to_bishops_corner(position, hunted)),
+        [0, 2, 0, 0] => 3 + 3 * steps,
+        [0, 0, 1, 0] => 3 * (steps - 1).max(0),
+        _ => steps,
+    }
+}
+
+#[inline(always)]
+fn bare_side(position: &Position) -> Option<Color> {
+    Color::ALL.into_iter().find(|&color| !position.board().color(color).several())
+}
+
 /// For a board of four pieces. The defence fails once its king is cornered and its rook has to leave.
 #[cold]
 fn queen_against_rook(position: &Position) -> Option<Value> {
@@ -44,7 +69,7 @@ fn queen_against_rook(position: &Position) -> Option<Value> {
 /// The score where one side has only its king, unless pawns or a fork leave the result open.
 #[inline(always)]
 fn against_bare_king(position: &Position) -> Option<Value> {
-    let loser = Color::ALL.into_iter().find(|&color| !position.board().color(color).several())?;
+    let loser = bare_side(position)?;
     let score = winners_score(position, !loser)?;
     Some(if position.side_to_move() == loser { -score } else { score })
 }
@@ -82,9 +107,17 @@ fn bishop_and_knight_progress(position: &Position, winner: Color) -> Option<Valu
     if (attacks::king(hunted) & board.color(winner) & !attacks::king(position.king(winner))).several() {
         return None;
     }
-    let is_dark = (board.kind(PieceKind::Bishop) & Bitboard::DARK_SQUARES).any();
-    let to_corner = distance_from_light_diagonal(if is_dark { hunted } else { hunted.flip_file() });
-    Some(200 * to_corner + 80 * distance_from_centre(hunted) + closeness(position))
+    Some(
+        200 * nearness_to_bishops_corner(position, hunted)
+            + 80 * distance_from_centre(hunted)
+            + closeness(position),
+    )
+}
+
+/// From 0 to 7.
+fn nearness_to_bishops_corner(position: &Position, hunted: Square) -> Value {
+    let is_dark = (position.board().kind(PieceKind::Bishop) & Bitboard::DARK_SQUARES).any();
+    distance_from_light_diagonal(if is_dark { hunted } else { hunted.flip_file() })
 }
 
 /// A mate needs the help of the winner's king.

@@ -56,9 +56,6 @@ impl Histories<'_> {
                 );
             }
         }
-        if node.excluded.is_none() {
-            self.punish_refuted_move(stack, malus);
-        }
     }
 
     /// A TT move that fails high again has proved itself again, although nothing was searched.
@@ -69,17 +66,6 @@ impl Histories<'_> {
         if let Some(piece) = node.position.board().piece_at(mv.from()).filter(|_| !mv.is_noisy()) {
             let bonus = bonus(node.depth) * params::tt_cutoff_bonus() / 16;
             self.moves.update_continuations(PieceTo::new(piece, mv.to()), stack.earlier_moves(0), bonus);
-        }
-        self.punish_refuted_move(stack, malus(node.depth));
-    }
-
-    /// The opponent's first choice was expected to hold.
-    #[inline(always)]
-    fn punish_refuted_move(&mut self, stack: &Stack, malus: i32) {
-        let parent = stack.frame(-1);
-        if parent.butterfly.is_some() && parent.moves_before == 0 {
-            let malus = malus * params::refuted_malus() / 16;
-            self.moves.update_continuations(parent.piece_to, stack.earlier_moves(-1), -malus);
         }
     }
 
@@ -136,7 +122,7 @@ impl Histories<'_> {
 
 #[inline(always)]
 fn bonus(depth: i32) -> i32 {
-    (params::bonus_per_depth() * depth - params::bonus_offset()).min(params::bonus_limit())
+    (params::bonus_per_depth() * depth).min(params::bonus_limit())
 }
 
 #[inline(always)]

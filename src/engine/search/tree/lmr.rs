@@ -15,8 +15,8 @@ pub(super) const PLY: i32 = 1024;
 const NEUTRAL_SHORTFALL: Value = 28;
 /// Beyond this, what is left to find is a combination, which the eval says nothing of.
 const MAX_SHORTFALL: Value = 250;
-/// A move that is overlooked near the root costs most, so each ply from the first of these depths to the second
-/// takes a little from the reduction. Without the second, a long search would reduce nothing there.
+/// Each ply from the first of these depths to the second takes a little from the reduction. Without the second, a
+/// long search would reduce nothing near the root.
 const DEEP_NODES: (i32, i32) = (6, 14);
 /// A TT move from a search that was shallower by more than this is hardly better than none.
 const MAX_TT_MOVE_LAG: i32 = 4;
@@ -45,13 +45,14 @@ pub(super) fn reduction(node: &Node, candidate: &Candidate, gives_check: bool, c
     base_reduction(node.depth, candidate.number)
         + for_node(node)
         + if candidate.mv.is_noisy() { for_noisy(candidate) } else { for_quiet(node, candidate) }
+        // The earlier moves were refuted easily, so this one probably will be too.
         + when(child_cutoffs > 2, params::lmr_many_cutoffs())
         + when(child_cutoffs == 2, params::lmr_two_cutoffs())
+        // A check leaves few replies, so it is cheap to follow, and may start a combination.
         - when(gives_check, params::lmr_check())
 }
 
-/// What the position after the move adds. Another ply is less likely to save a move that leaves the eval far
-/// below alpha, or to which the TT has an answer.
+/// What the position after the move adds.
 #[inline(always)]
 pub(super) fn for_preview(node: &Node, child: &Preview) -> i32 {
     let shortfall = match child.static_eval {
@@ -60,9 +61,13 @@ pub(super) fn for_preview(node: &Node, child: &Preview) -> i32 {
         // A check has no eval, so the node's must do.
         None => node.static_eval.map_or(0, |eval| (node.alpha - eval) / 2),
     };
+    // Another ply is less likely to save a move that leaves the eval far below alpha.
     params::lmr_per_childs_shortfall() * (shortfall.clamp(0, MAX_SHORTFALL) - NEUTRAL_SHORTFALL)
+        // A capture has refuted it before.
         + when(child.tt.best_move.is_some_and(Move::is_noisy), params::lmr_noisy_answer())
+        // No refutation is known.
         - when(child.tt.best_move.is_none(), params::lmr_no_answer())
+        // An earlier search looked for one in vain.
         - when(matches!(child.tt.result, Some((_, Bound::Upper))), params::lmr_child_failed_low())
 }
 
@@ -95,40 +100,55 @@ pub(super) fn jitter(thread: usize, nodes: u64) -> i32 {
 #[inline(always)]
 fn for_node(node: &Node) -> i32 {
     let tt = &node.tt;
+    // A cut node whose first moves have failed is rarely saved by a late one.
     when(node.cut_node, params::lmr_cut_node())
+        // The less so if no move has ever cut off here.
         + when(node.cut_node && tt.best_move.is_none(), params::lmr_cut_node_without_tt_move())
+        // At an all node every move is expected to fail. The deeper it is, the more a wrong guess costs.
+        + when(!node.is_pv && !node.cut_node, params::lmr_all_node() / (node.depth + 2))
+        // A side whose eval is falling has fewer good moves.
         + when(!node.improving, params::lmr_not_improving())
+        // A move that is overlooked near the root costs most.
         - params::lmr_per_deep_ply() * (node.depth.clamp(DEEP_NODES.0, DEEP_NODES.1) - DEEP_NODES.0)
+        // An error at the root changes the move that is played, and one on the PV its score.
         - when(node.is_root, params::lmr_root())
         - when(node.is_pv, params::lmr_pv())
+        // A node that has been on the PV may return to it.
         - when(tt.tt_pv, params::lmr_tt_pv())
+        // The more likely so if that search was deep, or beat the present alpha.
         - when(tt.tt_pv && tt.depth >= node.depth, params::lmr_deep_tt_pv())
         - when(tt.tt_pv && tt.result.is_some_and(|(score, _)| score > node.alpha), params::lmr_good_tt_pv())
+        // A singular search is at half depth already, and a rival that it misses earns a needless extension.
         - when(node.excluded.is_some(), params::lmr_singular_search())
-        - node.improvement * params::lmr_per_improvement() / 4
-        + when(!node.is_pv && !node.cut_node, params::lmr_all_node() / (node.depth + 2))
+        // A large correction marks a position that is hard to judge.
         - node.correction.abs() * params::lmr_per_correction()
+        // One in the mover's favour hints at a good move that the eval does not see.
         - node.correction * params::lmr_per_signed_correction()
 }
 
 #[inline(always)]
 fn for_noisy(candidate: &Candidate) -> i32 {
-    when(!candidate.is_good_noisy, params::lmr_losing_noisy())
-        - params::lmr_noisy()
+    // Captures and promotions change the position most.
+    -params::lmr_noisy()
+        // This capture has done well elsewhere.
         - candidate.history * params::lmr_per_noisy_history() / 1024
 }
 
 #[inline(always)]
 fn for_quiet(node: &Node, candidate: &Candidate) -> i32 {
     let shortfall = node.tt_adjusted_eval.map_or(0, |eval| (node.alpha - eval).clamp(-60, 120));
+    let is_losing = !node.seeks_mate() && !node.threats.see(node.position, candidate.mv, 0);
+    // A quiet move seldom closes a gap to alpha.
     shortfall * params::lmr_per_shortfall()
+        // Where a capture was best, the position is about tactics.
         + when(node.tt.best_move.is_some_and(Move::is_noisy), params::lmr_noisy_tt_move())
-        + when(
-            !node.seeks_mate() && !node.threats.see(node.position, candidate.mv, 0),
-            params::lmr_losing_quiet(),
-        )
+        // The piece can be won on its new square.
+        + when(is_losing, params::lmr_losing_quiet())
+        // It answers a threat, or ignores one.
         - candidate.promise
+        // It has refuted a sibling of this node.
         - when(candidate.is_killer, params::lmr_killer())
+        // It has done well elsewhere, and after the same earlier moves.
         - candidate.history * params::lmr_per_history() / 1024
 }
 
@@ -138,22 +158,21 @@ fn when(condition: bool, amount: i32) -> i32 {
 }
 
 impl Node<'_> {
-    /// Adjusts the depth by what has been learnt since it was chosen, given the plies that LMR took from it.
+    /// Hindsight, given the plies that LMR took from the move that led here. A reduced move that raised its side's
+    /// static eval gets a ply back, and one that lowered it loses another.
     #[inline(always)]
-    pub fn adjust_depth(&mut self, reduction: i32) {
-        if self.excluded.is_some() {
-            return;
-        }
-        // Hindsight: a reduced move that raised its side's static eval gets a ply back, and one that lowered it
-        // loses another.
-        if let Some(worsening) = self.opponent_worsening {
-            self.depth += i32::from(reduction >= 3 && worsening < 0);
-            self.depth -= i32::from(
-                !self.is_pv && reduction >= 1 && self.depth >= 2 && worsening > params::hindsight_margin(),
-            );
-        }
-        // Internal iterative reduction (IIR). Without a good TT move the order is poor and a deep search is dear,
-        // so the node loses a ply. If it matters it will be met again, with the move that this search stores.
+    pub fn apply_hindsight(&mut self, reduction: i32) {
+        let Some(worsening) = self.opponent_worsening else { return };
+        self.depth += i32::from(reduction >= 3 && worsening < 0);
+        self.depth -= i32::from(
+            !self.is_pv && reduction >= 1 && self.depth >= 2 && worsening > params::hindsight_margin(),
+        );
+    }
+
+    /// Internal iterative reduction (IIR). Without a good TT move the order is poor and a deep search is dear,
+    /// so the node loses a ply. If it matters it will be met again, with the move that this search stores.
+    #[inline(always)]
+    pub fn internal_iterative_reduction(&mut self) {
         let is_unguided = self.tt.best_move.is_none() || self.tt.depth + MAX_TT_MOVE_LAG < self.depth;
         self.depth -=
             i32::from(self.depth >= params::iir_depth() && is_unguided && (self.is_pv || self.cut_node));
@@ -213,7 +232,7 @@ mod tests {
         let adjusted = |best_move, depth| {
             let tt = Entry { best_move, depth, ..Entry::default() };
             let mut node = Node::new(&position, Query::null_window(0, 12, true), false, tt);
-            node.adjust_depth(0);
+            node.internal_iterative_reduction();
             node.depth
         };
         let tt_move = Some(position.generate_moves()[0]);

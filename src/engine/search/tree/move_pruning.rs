@@ -52,7 +52,6 @@ fn judge_quiet(node: &Node, candidate: &Candidate, lmr_depth: i32, checks: bool)
     let lmr_depth = (lmr_depth + candidate.history / params::history_per_ply()).max(0);
     let margin = params::futility_base()
         + params::futility_per_depth() * lmr_depth
-        + params::futility_per_history() * candidate.history / 8192
         + params::futility_per_correction() * node.correction.abs() / 16;
     // This comes before LMP, which would prune most such moves too but gives no ceiling.
     if !checks
@@ -77,7 +76,11 @@ fn judge_quiet(node: &Node, candidate: &Candidate, lmr_depth: i32, checks: bool)
 
 /// Late move pruning (LMP). Near the horizon, a quiet move far down the order is hardly ever best, so only
 /// the first few are searched. It trusts the ordering, so the count grows with the depth squared. It is then
-/// scaled by the chance that a quiet move reaches alpha at all, and by this move's history and promise.
+/// scaled by the chance that a quiet move reaches alpha at all, and by this move's history and promise:
+///
+/// `moves searched = (base + growth * depth^2) / 16 * 2^(doublings / 1024)`
+///
+/// The doublings are the sum of `move_count_doublings` and the move's two terms, and scale by at most 16 either way.
 #[inline(always)]
 fn is_late_move(node: &Node, candidate: &Candidate) -> bool {
     let (base, growth) = if node.improving {
@@ -95,10 +98,13 @@ fn is_late_move(node: &Node, candidate: &Candidate) -> bool {
 #[inline(always)]
 fn move_count_doublings(node: &Node) -> i32 {
     let lead = node.static_eval.filter(|_| !node.seeks_mate()).map_or(0, |eval| eval - node.alpha);
+    // Above alpha, almost any quiet move may hold the lead.
     params::lmp_per_lead() * lead.clamp(0, 100)
         // A deeper search has more ways to close a gap.
         - params::lmp_per_shortfall() * (-lead).clamp(0, 200) / (node.depth + 1)
+        // Searches of such positions have found more than the eval saw.
         + params::lmp_per_correction() * node.correction
+        // The likeliest move is known, and has been tried.
         - params::lmp_tt_move() * i32::from(node.tt.best_move.is_some())
 }
 
@@ -120,7 +126,10 @@ fn futility_ceiling(node: &Node, margin: Value) -> Option<Value> {
 /// a sacrifice, so the loss that is tolerated grows with the depth.
 #[inline(always)]
 fn see_pruning(node: &Node, candidate: &Candidate, tolerated_loss: i32, checks: bool) -> Verdict {
-    if checks && node.seeks_mate() || node.threats.see(node.position, candidate.mv, -tolerated_loss) {
+    if checks && node.seeks_mate()
+        || node.threats.see(node.position, candidate.mv, -tolerated_loss)
+        || node.seeks_stalemate()
+    {
         Verdict::Search
     } else {
         Verdict::Prune

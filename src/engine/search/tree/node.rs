@@ -4,7 +4,8 @@ use arrayvec::ArrayVec;
 
 use crate::chess::{Move, Position};
 use crate::engine::cpu::Cpu;
-use crate::engine::score::{INFINITE, MAX_PLY, Value};
+use crate::engine::score::{DRAW, INFINITE, MAX_PLY, Value};
+use crate::engine::search::eval::is_near_stalemate;
 use crate::engine::search::ordering::Threats;
 use crate::engine::search::outcome::Bound;
 use crate::engine::search::params;
@@ -60,8 +61,6 @@ pub(super) struct Node<'a> {
     /// Whether the static eval has risen since this side's last turn. An improving node is more likely to
     /// fail high, so it is cut off sooner, and fewer of its moves are pruned.
     pub improving: bool,
-    /// By how much it has risen, within limits.
-    pub improvement: Value,
     /// How far the opponent's move lowered the opponent's own static eval. None in or after a check.
     pub opponent_worsening: Option<Value>,
     /// The least and the most that the tablebases allow.
@@ -88,7 +87,6 @@ impl<'a> Node<'a> {
             tt_adjusted_eval: None,
             correction: 0,
             improving: false,
-            improvement: 0,
             opponent_worsening: None,
             proven_range: (-INFINITE, INFINITE),
         }
@@ -107,6 +105,12 @@ impl<'a> Node<'a> {
     #[inline(always)]
     pub fn seeks_mate(&self) -> bool {
         self.alpha >= params::mating_attack_alpha()
+    }
+
+    /// A losing side whose king and pawns cannot move draws if it can get rid of its pieces, so it may give them away.
+    #[inline(always)]
+    pub fn seeks_stalemate(&self) -> bool {
+        self.alpha < DRAW && is_near_stalemate(self.position)
     }
 }
 

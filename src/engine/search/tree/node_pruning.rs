@@ -152,7 +152,6 @@ fn reverse_futility_pruning(node: &Node, eval: Value) -> Option<Value> {
         - params::rfp_improving() * i32::from(node.improving)
         - params::rfp_cut_node() * i32::from(node.cut_node)
         - params::rfp_opponent_worsening() * i32::from(node.opponent_worsening > Some(0))
-        - params::rfp_per_improvement() * node.improvement / 64
         + params::rfp_per_correction() * node.correction.abs() / 16;
     // A quiet TT move shows that an earlier search here had work to do.
     let is_simple = !node.tt.tt_pv && node.tt.best_move.is_none_or(Move::is_noisy);

@@ -49,7 +49,10 @@ impl Tree<'_> {
 
         // 3. The static eval, and the pruning that rests on it.
         self.evaluate_node(&mut node);
-        node.adjust_depth(self.stack.frame(-1).reduction);
+        if node.excluded.is_none() {
+            node.apply_hindsight(self.stack.frame(-1).reduction);
+            node.internal_iterative_reduction();
+        }
         if !PV && let Some(score) = self.prune_node(&node) {
             return score;
         }

@@ -4,7 +4,7 @@
 use super::state::Tree;
 use crate::chess::{Move, Position};
 use crate::engine::score::{self, Value, WIN};
-use crate::engine::search::eval::evaluate;
+use crate::engine::search::eval::evaluate_in_search;
 use crate::engine::search::ordering::{MovePicker, PickerContext, Threats, checks_directly};
 use crate::engine::search::outcome::Bound;
 use crate::engine::search::params;
@@ -53,7 +53,7 @@ impl Tree<'_> {
         // pat: it must find an evasion.
         let raw_eval = match tt.raw_eval {
             _ if position.in_check() => None,
-            None => Some(evaluate(self.evaluator, position)),
+            None => Some(evaluate_in_search(self.evaluator, position)),
             cached => cached,
         };
         let stand_pat = raw_eval.map(

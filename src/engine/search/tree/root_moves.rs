@@ -29,6 +29,16 @@ impl RootMove {
         self.expected_score =
             Some(self.expected_score.filter(is_comparable).map_or(score, |old| (old + 2 * score) / 3));
     }
+
+    /// Lowers its score to `ceiling`, unless either is a proof.
+    pub fn cap_estimate(&mut self, ceiling: Value) {
+        if let Some(line) =
+            self.line.as_mut().filter(|line| !score::is_decisive(line.score) && !score::is_decisive(ceiling))
+        {
+            line.score = line.score.min(ceiling);
+            self.score = line.score;
+        }
+    }
 }
 
 pub(in crate::engine::search) struct RootMoves(Vec<RootMove>);

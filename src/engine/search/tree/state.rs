@@ -9,7 +9,7 @@ use crate::engine::cpu::Cpu;
 use crate::engine::memory::{Buffer, OutOfMemory, PREFETCH_WAITS};
 use crate::engine::nnue::{Evaluator, Network};
 use crate::engine::score::Value;
-use crate::engine::search::eval::{self, CorrectionHistory, Optimism, SharedCorrectionHistory};
+use crate::engine::search::eval::{self, CorrectionHistory, SharedCorrectionHistory};
 use crate::engine::search::monitor::Monitor;
 use crate::engine::search::ordering::{ButterflyIndex, MoveHistory, PieceTo};
 use crate::engine::search::task::Task;
@@ -59,7 +59,6 @@ pub(in crate::engine::search) struct Tree<'a> {
     pub(super) histories: Histories<'a>,
     pub(super) pv: &'a mut PvTable,
     pub(super) stack: Stack,
-    pub(super) optimism: Optimism,
     pub monitor: Monitor<'a>,
 }
 
@@ -74,8 +73,7 @@ impl<'a> Tree<'a> {
         let histories = Histories { moves: &mut move_history[0], correction: shared.correction() };
         evaluator.reset(task.game.position());
         histories.moves.age();
-        let (stack, optimism) = (Stack::new(&task.game), Optimism::NONE);
-        Self { task, tt, cpu: *cpu, evaluator, histories, pv, stack, optimism, monitor }
+        Self { task, tt, cpu: *cpu, evaluator, histories, pv, stack: Stack::new(&task.game), monitor }
     }
 
     pub fn start_iteration(&mut self, depth: i32) {
@@ -83,8 +81,7 @@ impl<'a> Tree<'a> {
         self.monitor.start_iteration(depth);
     }
 
-    pub fn start_line(&mut self, expected_score: Option<Value>) {
-        self.optimism = Optimism::new(self.task.game.position(), expected_score.unwrap_or(0));
+    pub fn start_line(&mut self) {
         self.pv.selective_depth = 0;
     }
 

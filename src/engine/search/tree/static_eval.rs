@@ -4,12 +4,9 @@ use super::node::{Node, Preview};
 use super::state::Tree;
 use crate::chess::Position;
 use crate::engine::score::{MAX_ESTIMATE, Value};
-use crate::engine::search::eval::{self, evaluate};
+use crate::engine::search::eval::{self, evaluate_in_search};
 use crate::engine::search::params;
 use crate::engine::search::tt::Entry;
-
-/// A greater change comes from a capture, and says nothing more of the trend.
-const MAX_IMPROVEMENT: Value = 128;
 
 impl Tree<'_> {
     /// Fills in the node's evals. A side in check has none: its position cannot be judged as it stands.
@@ -30,8 +27,6 @@ impl Tree<'_> {
         node.tt_adjusted_eval = Some(if node.excluded.is_none() { node.tt.adjust(eval) } else { eval });
         node.correction = correction;
         let last_turns = self.stack.frame(-2).static_eval.or(self.stack.frame(-4).static_eval);
-        node.improvement =
-            last_turns.map_or(0, |earlier| (eval - earlier).clamp(-MAX_IMPROVEMENT, MAX_IMPROVEMENT));
         node.improving = last_turns.is_none_or(|earlier| eval > earlier);
         self.stack.frame_mut(0).static_eval = Some(eval);
 
@@ -64,7 +59,7 @@ impl Tree<'_> {
         if let Some(cached) = tt.raw_eval {
             return cached;
         }
-        let raw_eval = evaluate(self.evaluator, position);
+        let raw_eval = evaluate_in_search(self.evaluator, position);
         if tt.result.is_none() {
             let entry = Entry { raw_eval: Some(raw_eval), depth: -1, tt_pv: tt.tt_pv, ..Entry::default() };
             self.tt.store_at(position, 0, entry);
@@ -75,13 +70,12 @@ impl Tree<'_> {
     /// The static eval, and the part of it that correction history added.
     #[inline(always)]
     pub(super) fn correct(&self, position: &Position, raw_eval: Value) -> (Value, Value) {
-        let correction = if eval::is_basic_win(raw_eval, position) {
-            0
+        let (plies_needed, correction) = if eval::is_basic_win(raw_eval, position) {
+            (eval::least_plies_to_mate(position), 0)
         } else {
-            self.histories.correction.correction(position, self.stack.earlier_moves(0))
+            (0, self.histories.correction.correction(position, self.stack.earlier_moves(0)))
         };
-        let eval =
-            eval::scale_by_halfmove_clock(raw_eval, position) + correction + self.optimism.bias(position);
+        let eval = eval::scale_by_halfmove_clock(raw_eval, position, plies_needed) + correction;
         (eval.clamp(-MAX_ESTIMATE, MAX_ESTIMATE), correction)
     }
 }
