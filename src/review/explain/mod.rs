@@ -1,11 +1,23 @@
 //! Why a move was bad, in the words of a coach.
 
+mod case;
+mod combination;
+mod concession;
+mod forced;
+mod line;
+mod material;
+mod positional;
+mod sight;
+mod tactics;
 mod theme;
+mod words;
 
 pub use theme::{Kind, Theme};
 
-use super::reason::Reason as Plain;
-use crate::chess::{Ending, Game, Move};
+use case::Case;
+use line::Line;
+
+use crate::chess::{Game, Move};
 use crate::engine::score::Score;
 
 /// What a search found: the score for the side to move, and the best line.
@@ -60,42 +72,45 @@ pub(crate) struct Explanation {
     pub refutation: Vec<Move>,
 }
 
+/// The line that a claim rests on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Side {
+    Allowed,
+    Missed,
+}
+
+/// One thing that is wrong with a move. A reason has one, or one for each side.
+struct Claim {
+    words: String,
+    kind: Kind,
+    side: Side,
+    /// The plies of its line that show it.
+    end: usize,
+}
+
 pub(crate) fn explain(mistake: &Mistake, search: &mut Search) -> Explanation {
-    let Mistake { game, played, best, reply } = *mistake;
-    let mut after = game.clone();
-    after.push(played);
-    let plain = match (after.ending(), best.score, reply.score) {
-        (Some(Ending::Stalemate), ..) => Some(Plain::Stalemates),
-        (_, _, Score::Mate(moves @ 1..)) => Some(Plain::AllowsMate(moves.unsigned_abs())),
-        (_, Score::Mate(moves @ 1..), _) => Some(Plain::MissesMate(moves.unsigned_abs())),
-        (Some(Ending::Repetition), ..) if reply.moves.is_empty() => Some(Plain::Repeats),
-        (_, Score::Centipawns(was), Score::Centipawns(theirs)) => {
-            let line = [&[played], &reply.moves[..]].concat();
-            Plain::from_material(game.position(), &line, &best.moves, was + theirs)
-        }
-        _ => None,
-    };
-    let reason = plain.map(|plain| Reason {
-        words: plain.to_string(),
-        kind: match plain {
-            Plain::AllowsMate(_) => Kind::AllowedMate,
-            Plain::MissesMate(_) => Kind::MissedMate,
-            Plain::Hangs(_) => Kind::HangingMaterial,
-            Plain::Loses(_) | Plain::LosesExchange | Plain::LosesMaterial => Kind::AllowedTactic,
-            Plain::MissesMaterial => Kind::MissedMaterial,
-            Plain::Stalemates | Plain::Repeats => Kind::AllowedDraw,
-        },
-        is_shown_by_refutation: plain.is_shown_by_refutation(),
-    });
+    let case = Case::new(mistake, search);
+    let claims = case.claims(search);
+    let end = |side| claims.iter().find(|claim| claim.side == side).map(|claim| claim.end);
+    let [allowed, missed] = [Side::Allowed, Side::Missed].map(end);
+
     Explanation {
-        reason,
-        better: shown_line(game, best, search),
-        refutation: shown_line(&after, reply, search),
-        ..Explanation::default()
+        reason: claims.first().map(|first| Reason {
+            words: claims.iter().map(|claim| claim.words.as_str()).collect::<Vec<_>>().join(", and "),
+            kind: first.kind,
+            is_shown_by_refutation: first.side == Side::Allowed && !case.refutation.moves.is_empty(),
+        }),
+        better: case.better.shown(missed.max(case.missed.end)),
+        refutation: case.refutation.shown(allowed.max(case.allowed.end)),
+        themes: case.allowed.themes,
+        missed_themes: case.missed.themes,
     }
 }
 
-/// The part of a line that is worth showing.
-pub(crate) fn shown_line(_game: &Game, outlook: &Outlook, _search: &mut Search) -> Vec<Move> {
-    outlook.moves.iter().copied().take(8).collect()
+/// The part of a line that is worth showing: to its mate, or to a quiet position.
+pub(crate) fn shown_line(game: &Game, outlook: &Outlook, search: &mut Search) -> Vec<Move> {
+    Line::completed(game, outlook, search).shown(None)
 }
+
+#[cfg(test)]
+mod tests;
