@@ -330,7 +330,8 @@ fn simple_capture(line: &Line, payoff: Payoff) -> Option<Square> {
             .pin_on(guard)
             .is_some_and(|pin| pin.shielded == line.at(1).king(!line.attacker()) && pin.forbids(first.to()))
     });
-    let is_most = 3 * at_once >= 2 * payoff.pawns() && at_once - payoff.pawns() <= 2;
+    let is_most = (3 * at_once >= 2 * payoff.pawns() || at_once >= PIECE && 2 * at_once >= payoff.pawns())
+        && at_once - payoff.pawns() <= 2;
     (position.see(first, 1) && first.promotion().is_none() && !is_guarded && is_most)
         .then(|| first.victim_square())
 }

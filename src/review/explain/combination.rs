@@ -40,7 +40,7 @@ impl Combination {
         let draw = forced::draw(line);
         let real_payoff = |line: &Line| Payoff::of(line).filter(|payoff| payoff.is_borne_out(line));
         let payoff = real_payoff(line);
-        let is_provoked = line.provocation.is_some_and(|(_, mv)| mv.is_noisy()) && !line.is_recapture(0);
+        let is_provoked = line.provocation.is_some_and(|(_, mv)| mv.is_noisy());
         let regained = (payoff.is_none() && is_provoked).then(|| real_payoff(&line.unprovoked())).flatten();
         let end = if is_mated { Some(line.len()) } else { payoff.or(regained).map(|payoff| payoff.end) };
         let motifs = end.map_or_else(Vec::new, |end| tactics::motifs(line, end));
@@ -97,7 +97,8 @@ impl Combination {
     /// Reads on from `allows` or `misses`: `Nc2+, forking the king and the rook on a1, which wins a rook`.
     pub fn gain_words(&self, line: &Line, payoff: Payoff, search: &mut Search) -> String {
         let (gain, first) = (payoff.main_gain(line), move_at(line, 0));
-        let result = match line.attacks(payoff.end).find(|(_, mv)| mv.promotion().is_some()) {
+        let promotion = line.attacks(payoff.end).find(|(_, mv)| mv.promotion().is_some());
+        let result = match promotion {
             Some((_, mv)) if payoff.haul.promotes() => format!("promotes a pawn on {}", mv.to()),
             Some((_, mv)) => format!("wins {} by promoting on {}", payoff.haul.words(), mv.to()),
             None => format!("wins {}", payoff.haul.words()),
@@ -117,7 +118,9 @@ impl Combination {
                     number(gain / 2)
                 ),
                 None => {
-                    format!("{first}, which {result} within {} moves", number(payoff.end.div_ceil(2).max(2)))
+                    let end =
+                        promotion.filter(|_| payoff.haul.promotes()).map_or(payoff.end, |(ply, _)| ply + 1);
+                    format!("{first}, which {result} within {} moves", number(end.div_ceil(2).max(2)))
                 }
             }
         }

@@ -6,7 +6,7 @@ use super::sight::Sight;
 use super::theme::Kind;
 use super::words::{man, move_at, noun};
 use super::{Claim, Side};
-use crate::chess::{MoveKind, PieceKind, Position};
+use crate::chess::{Bitboard, MoveKind, PieceKind, Position};
 
 /// Leads in centipawns that usually win an ending, and that seldom do.
 const WINNING_LEAD: i32 = 200;
@@ -112,8 +112,7 @@ fn weakened_king(played: &Line, better: &Line) -> Option<Claim> {
 
 fn released_pin(played: &Line, better: &Line) -> Option<Claim> {
     let (before, mv) = (played.at(0), played.get(0)?);
-    let mut pins = before.targets_of(mv.from()).into_iter().filter_map(|target| before.pin_on(target));
-    let pin = pins.find(|pin| pin.pinner == mv.from() && before.worth_on(pin.pinned) > 1)?;
+    let pin = before.pin_by(mv.from())?;
     let is_released =
         played.at(2).pin_on(pin.pinned).is_none() && (mv.to() != pin.pinned || played.is_recapture(1));
     (is_released && better.at(2).pin_on(pin.pinned) == Some(pin)).then(|| {
@@ -138,13 +137,18 @@ fn bishop_pair_given_up(played: &Line, better: &Line) -> Option<Claim> {
     })
 }
 
+/// The king could have castled, and is checked or has an open file before it instead.
 fn castling_put_off(played: &Line, better: &Line) -> Option<Claim> {
-    let king = played.at(0).king(played.attacker());
-    (better.get(0)?.is(MoveKind::Castle)
-        && played.len() >= ATTACK_PLIES
-        && played.at(ATTACK_PLIES).king(played.attacker()) == king)
-        .then(|| {
-            let words = format!("misses {}, and leaves the king uncastled on {king}", move_at(better, 0));
-            Claim { words, kind: Kind::KingSafety, side: Side::Missed, end: 1 }
-        })
+    let (side, later) = (played.attacker(), played.at(ATTACK_PLIES));
+    let king = played.at(0).king(side);
+    let is_exposed = |&ply: &usize| {
+        let position = played.at(ply + 1);
+        position.in_check()
+            || (Bitboard::file(king.file()) & position.board().pieces(side, PieceKind::Pawn)).is_empty()
+    };
+    let end = (1..played.len().min(ATTACK_PLIES)).step_by(2).find(is_exposed)?;
+    (better.get(0)?.is(MoveKind::Castle) && later.king(side) == king && has_queen(later, !side)).then(|| {
+        let words = format!("leaves the king exposed on {king} when it could castle");
+        Claim { words, kind: Kind::KingSafety, side: Side::Allowed, end }
+    })
 }

@@ -222,9 +222,9 @@ fn king_march(line: &Line) -> Option<Gain> {
     let is_march = line.get(0)?.from() == from && from.distance(to) >= 2 && pieces(line.at(0)).count() <= 4;
     let target = (attacks::king(to) & pawns(line.at(end), !side)).first();
     let clause = match target {
-        Some(pawn) => format!("bringing the king to {to}, against the pawn on {pawn}"),
+        Some(pawn) => format!("with the king heading for the pawn on {pawn}"),
         None if rank_for(side, to) > rank_for(side, from) && rank_for(side, to) >= Rank::Fourth => {
-            format!("bringing the king up to {to}")
+            format!("with the king marching up to {to}")
         }
         None => return None,
     };
@@ -391,10 +391,7 @@ fn bishop_pair(line: &Line) -> Option<Gain> {
 
 fn lasting_pin(line: &Line) -> Option<Gain> {
     let (after, pinner) = (line.at(1), line.get(0)?.to());
-    let mut pins = after.targets_of(pinner).into_iter().filter_map(|target| after.pin_on(target));
-    let pin = pins.find(|pin| {
-        pin.pinner == pinner && after.worth_on(pin.pinned) > 1 && line.at(2).pin_on(pin.pinned) == Some(*pin)
-    })?;
+    let pin = after.pin_by(pinner).filter(|&pin| line.at(2).pin_by(pinner) == Some(pin))?;
     Some(Gain {
         ply: 0,
         end: 2,

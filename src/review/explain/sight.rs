@@ -36,6 +36,8 @@ pub(super) trait Sight {
     /// Whether taking `target` would pay, as it is worth more than `attacker` or has too few defenders.
     fn threatens(&self, attacker: Square, target: Square) -> bool;
     fn pin_on(&self, square: Square) -> Option<Pin>;
+    /// The pin that the man on `pinner` holds on a piece that cannot take it.
+    fn pin_by(&self, pinner: Square) -> Option<Pin>;
     /// The position if the side to move could pass.
     fn passed(&self) -> Option<Position>;
     fn mate_in_one(&self) -> Option<Move>;
@@ -96,6 +98,14 @@ impl Sight for Position {
                 .then_some(Pin { pinner, pinned, shielded })
         });
         pins.max_by_key(|pin| self.worth_on(pin.shielded))
+    }
+
+    fn pin_by(&self, pinner: Square) -> Option<Pin> {
+        let pieces = self
+            .targets_of(pinner)
+            .into_iter()
+            .filter(|&target| self.worth_on(target) > 1 && !self.reach_of(target).contains(pinner));
+        pieces.filter_map(|target| self.pin_on(target)).find(|pin| pin.pinner == pinner)
     }
 
     fn passed(&self) -> Option<Position> {

@@ -153,7 +153,16 @@ impl Blow<'_> {
             let is_piece = |target: &Square| (3..=9).contains(&after.worth_on(*target));
             targets.iter().copied().find(is_piece).filter(|_| is_dear && !self.mv.is_capture())
         };
-        let won = targets.iter().copied().find(|&target| self.takes(forker, target)).or_else(bought_off)?;
+        // The forker may only tip the count, and leave the capture to another man.
+        let is_outnumbered = |&target: &Square| {
+            self.later(2).is_some_and(|next| {
+                next.to() == target
+                    && self.later(1).is_some_and(|reply| reply.from() != target && reply.to() != forker)
+                    && !self.was_possible(next)
+            })
+        };
+        let taken = targets.iter().copied().find(|&target| self.takes(forker, target));
+        let won = taken.or_else(|| targets.iter().copied().find(is_outnumbered)).or_else(bought_off)?;
         // A pawn is a prong only if it is the prize, and the other prong is a piece.
         targets.retain(|&target| after.worth_on(target) > 1 || target == won);
         let is_new = !self.before.reach_of(self.mv.from()).contains(won);
