@@ -2,33 +2,96 @@
 
 use super::combination::Combination;
 use super::line::Line;
-use super::material::{Haul, Payoff};
-use super::sight::{Sight, worth};
+use super::material::{PIECE, Payoff};
+use super::sight::Sight;
 use super::theme::Kind;
-use super::words::{MAX_SPELT_PLIES, man, move_at, moves_to, noun};
-use super::{Claim, Mistake, Probe, Search, Side, concession, positional};
-use crate::chess::{Ending, Game, Move, PieceKind, Square, attacks};
+use super::words::{MAX_SPELT_PLIES, moves_to};
+use super::{Claim, Mistake, Probe, Search, Side, capture, concession, positional};
+use crate::chess::{Ending, Game, PieceKind};
 use crate::engine::score::Score;
 
 /// Material explains a fall in the score only if the fall is this much for each pawn of it.
 const MIN_CENTIPAWNS_PER_PAWN: i32 = 35;
-/// In pawns.
-const PIECE: i32 = 3;
-
+/// Material that goes this much later in one line than in the other is not the same loss.
+const PUT_OFF_PLIES: usize = 4;
 /// A draw is worth a word if this many centipawns hung on it.
 const MIN_DRAWN_SWING: i32 = 100;
+/// A move was threatened if it scored within this many centipawns of what it does now.
+const THREAT_MARGIN: i32 = 100;
+
+/// What one side could do: the opponent after the move played, or the player with the better move.
+pub(super) struct Chance {
+    side: Side,
+    pub line: Line,
+    pub found: Combination,
+    /// What the same side has if the player chooses the other way.
+    otherwise: Option<Line>,
+    /// How many more pawns' worth `line` wins than `otherwise`.
+    extra: i32,
+}
+
+impl Chance {
+    fn new(side: Side, line: Line, otherwise: Option<Line>) -> Self {
+        let found = Combination::of(&line);
+        let anyway = otherwise.as_ref().and_then(Payoff::of).map_or(0, Payoff::pawns);
+        Self { side, extra: (found.pawns() - anyway).max(0), line, found, otherwise }
+    }
+
+    /// `idea` reads on from `allows` or `misses`, and `kinds` are for each of those.
+    fn claim(&self, idea: &str, kinds: [Kind; 2], end: usize) -> Claim {
+        let words = format!("{} {idea}", ["allows", "misses"][self.side as usize]);
+        Claim { words, kind: kinds[self.side as usize], side: self.side, end }
+    }
+
+    fn mate(&self, was_threatened: bool) -> Option<Claim> {
+        let idea = self.found.mate_words(&self.line, self.found.mate?, was_threatened);
+        Some(self.claim(&idea, [Kind::AllowedMate, Kind::MissedMate], self.line.len()))
+    }
+
+    /// Whether the material comes with hardly a move that threatens nothing.
+    fn is_forced(&self) -> bool {
+        self.found.payoff.is_some_and(|payoff| {
+            let is_one_pawn = self.extra == 1 && (payoff.pawns() > 1 || payoff.haul.is_just(PieceKind::Pawn));
+            self.extra > 0 && payoff.idle_moves(&self.line) <= usize::from(!is_one_pawn)
+        })
+    }
+
+    /// Whether the material comes in the end, or comes much later in the other line.
+    fn is_slow(&self) -> bool {
+        self.found.payoff.is_some_and(|payoff| {
+            let (idle, gain) = (payoff.idle_moves(&self.line), payoff.main_gain(&self.line));
+            let is_put_off = |other: &Line| {
+                Payoff::of(other).is_some_and(|later| later.main_gain(other) >= gain + PUT_OFF_PLIES)
+            };
+            match self.extra {
+                0 => idle == 0 && self.otherwise.as_ref().is_some_and(is_put_off),
+                1 => idle <= 1 && self.line.presses(0),
+                _ => true,
+            }
+        })
+    }
+
+    /// Whether the material is worth reading about beside another claim, and quick to tell.
+    fn is_worth_adding(&self, other: i32) -> bool {
+        self.found.payoff.is_some_and(|payoff| match payoff.main_gain(&self.line) {
+            0 => self.extra >= other.min(2),
+            gain => self.extra >= 2 && gain < MAX_SPELT_PLIES,
+        })
+    }
+
+    fn positional(&self, find: positional::Finder, kind: Kind) -> Option<Claim> {
+        // A gain that comes either way explains nothing.
+        let is_new = || self.otherwise.as_ref().and_then(find).is_none();
+        let gain = find(&self.line).filter(|gain| gain.is_direct(&self.line, kind) && is_new())?;
+        Some(self.claim(&format!("{}, {}", moves_to(&self.line, gain.ply), gain.clause), [kind; 2], gain.end))
+    }
+}
 
 pub(super) struct Case {
-    mv: Move,
-    /// The opponent's answer to the move.
-    pub refutation: Line,
-    pub better: Line,
     /// The move with its refutation.
     played: Line,
-    /// The opponent's answer to the better move.
-    resistance: Option<Line>,
-    pub allowed: Combination,
-    pub missed: Combination,
+    pub allowed: Chance,
+    pub missed: Chance,
 }
 
 impl Case {
@@ -38,300 +101,152 @@ impl Case {
         after.push(mv);
         let mut refutation = Line::completed(&after, reply, search);
         refutation.provocation = Some((*game.position(), mv));
-        let better = Line::completed(game, best, search);
+        let (played, better) = (refutation.preceded(game, mv), Line::completed(game, best, search));
         Self {
-            mv,
-            played: refutation.preceded(game, mv),
-            resistance: better.answer(),
-            allowed: Combination::of(&refutation),
-            missed: Combination::of(&better),
-            refutation,
-            better,
+            allowed: Chance::new(Side::Allowed, refutation, better.answer()),
+            missed: Chance::new(Side::Missed, better, Some(played.clone())),
+            played,
         }
     }
 
     /// The weightier is first.
     pub fn claims(&self, search: &mut Search) -> Vec<Claim> {
-        let (lost, missed) = (self.extra_loss(), self.extra_gain());
-
-        let mut lost_piece = || (lost >= PIECE).then(|| self.lost_material(search)).flatten();
+        let Self { allowed, missed, .. } = self;
+        let lost_piece = |search: &mut Search| self.material(allowed, allowed.extra >= PIECE, search);
         let claims = if let Some(claim) = self.drawn_at_once() {
-            [Some(claim), self.missed_mate()]
-        } else if self.allowed.mate.is_some() {
-            [self.allowed_mate(search), self.missed_mate()]
-        } else if self.missed.mate.is_some() {
-            [self.missed_mate(), self.allowed_draw().or_else(lost_piece)]
-        } else if let Some(claim) = self.allowed_draw() {
-            let is_short =
-                self.missed.payoff.is_some_and(|payoff| payoff.main_gain(&self.better) < MAX_SPELT_PLIES);
-            [Some(claim), (missed >= PIECE && is_short).then(|| self.missed_material(search)).flatten()]
-        } else if let Some(claim) = self.missed_draw() {
-            [lost_piece(), Some(claim)]
+            [Some(claim), missed.mate(false)]
+        } else if allowed.found.mate.is_some() {
+            [
+                allowed.mate(allowed.line.len() < MAX_SPELT_PLIES && self.was_threatened(search)),
+                missed.mate(false),
+            ]
+        } else if let Some(claim) = missed.mate(false) {
+            [Some(claim), self.draw(allowed).or_else(|| lost_piece(search))]
+        } else if let Some(claim) = self.draw(allowed) {
+            [
+                Some(claim),
+                self.material(missed, missed.extra >= PIECE && missed.is_worth_adding(PIECE), search),
+            ]
+        } else if let Some(claim) = self.draw(missed) {
+            [lost_piece(search), Some(claim)]
         } else {
-            self.material(lost, missed, search)
+            match self.forced_material(search) {
+                [None, None] => [self.lesser_claim(search), None],
+                claims => claims,
+            }
         };
-        let claims: Vec<_> = claims.into_iter().flatten().collect();
-        if claims.is_empty() {
-            self.regained()
-                .or_else(|| self.positional())
-                .or_else(|| self.slow_material(lost, missed, search))
-                .into_iter()
-                .collect()
-        } else {
-            claims
-        }
+        claims.into_iter().flatten().collect()
     }
 
+    /// In centipawns.
     fn fall(&self) -> i32 {
-        self.better.lead() - self.played.lead()
+        self.missed.line.lead() - self.played.lead()
     }
 
-    /// What is lost and what is missed by force.
-    fn material(&self, lost: i32, missed: i32, search: &mut Search) -> [Option<Claim>; 2] {
-        // A second claim must be short and worth the reading.
-        let counts = |line: &Line, payoff: Option<Payoff>, pawns: i32, other: i32| {
-            payoff.is_some_and(|payoff| {
-                let is_forced = payoff.idle_moves(line)
-                    <= usize::from(
-                        pawns > 1 || payoff.pawns() == pawns && !payoff.haul.is_just(PieceKind::Pawn),
-                    );
-                let is_second = pawns >= 2 && payoff.main_gain(line) < MAX_SPELT_PLIES;
-                is_forced
-                    && self.fall() >= MIN_CENTIPAWNS_PER_PAWN * pawns
-                    && (pawns > other || is_second || pawns == other && payoff.main_gain(line) == 0)
+    fn forced_material(&self, search: &mut Search) -> [Option<Claim>; 2] {
+        let Self { allowed, missed, .. } = self;
+        let counts =
+            |chance: &Chance| chance.is_forced() && self.fall() >= MIN_CENTIPAWNS_PER_PAWN * chance.extra;
+        let is_simple = |payoff| capture::simple_capture(&allowed.line, payoff).is_some();
+        let hangs = allowed.extra >= 2 && allowed.found.payoff.is_some_and(is_simple);
+        let is_loss_first = counts(allowed) && (allowed.extra >= missed.extra || hangs || !counts(missed));
+        let [first, second] = if is_loss_first { [allowed, missed] } else { [missed, allowed] };
+        [
+            self.material(first, counts(first), search),
+            self.material(second, counts(second) && second.is_worth_adding(first.extra), search),
+        ]
+    }
+
+    /// For a move that loses and misses nothing by force.
+    fn lesser_claim(&self, search: &mut Search) -> Option<Claim> {
+        let Self { allowed, missed, played } = self;
+        let regained = allowed.found.regain_words(&allowed.line);
+        let conceded =
+            |finders: &[concession::Finder]| finders.iter().find_map(|find| find(played, &missed.line));
+        let gained = |finders: &[(positional::Finder, Kind)]| {
+            finders.iter().find_map(|&(find, kind)| {
+                allowed.positional(find, kind).or_else(|| missed.positional(find, kind))
             })
         };
-        let allowed = |other| counts(&self.refutation, self.allowed.payoff, lost, other) && lost > 0;
-        let passed_over = |other| counts(&self.better, self.missed.payoff, missed, other) && missed > 0;
-        let hangs = self
-            .allowed
-            .payoff
-            .is_some_and(|payoff| lost >= 2 && simple_capture(&self.refutation, payoff).is_some());
-        let is_loss_first = allowed(0) && (lost >= missed || hangs || !passed_over(0));
-        if is_loss_first {
-            [
-                self.lost_material(search),
-                passed_over(lost.max(missed)).then(|| self.missed_material(search)).flatten(),
-            ]
-        } else if passed_over(0) {
-            [
-                self.missed_material(search),
-                allowed(lost.max(missed)).then(|| self.lost_material(search)).flatten(),
-            ]
-        } else {
-            [None, None]
-        }
-    }
-
-    /// Material that takes quiet moves to win, or that the other line gives up in another way.
-    fn slow_material(&self, lost: i32, missed: i32, search: &mut Search) -> Option<Claim> {
-        let counts = |line: &Line, found: &Combination, extra: i32| {
-            found.payoff.is_some_and(|payoff| {
-                let is_plain = payoff.idle_moves(line) == 0 && payoff.main_gain(line) < MAX_SPELT_PLIES;
-                self.fall() >= MIN_CENTIPAWNS_PER_PAWN * payoff.pawns()
-                    && (extra >= 2
-                        || extra == 1 && payoff.idle_moves(line) <= 1 && line.presses(0)
-                        || is_plain && extra > 0)
-            })
+        let counts = |chance: &Chance| {
+            chance.is_slow() && self.fall() >= MIN_CENTIPAWNS_PER_PAWN * chance.found.pawns()
         };
-        let allowed =
-            counts(&self.refutation, &self.allowed, lost).then(|| self.lost_material(search)).flatten();
-        allowed.or_else(|| {
-            counts(&self.better, &self.missed, missed).then(|| self.missed_material(search)).flatten()
-        })
-    }
-
-    /// A tactic wins back what the move took.
-    fn regained(&self) -> Option<Claim> {
-        let (line, payoff) = (&self.refutation, self.allowed.regained?);
-        let motif = self.allowed.key_motif(line, payoff).filter(|motif| motif.theme.is_some())?;
-        let words = format!(
-            "allows {}, {}, which wins back {}",
-            moves_to(line, motif.ply),
-            motif.clause,
-            payoff.haul.words()
-        );
-        Some(Claim { words, kind: Kind::AllowedTactic, side: Side::Allowed, end: payoff.end })
-    }
-
-    /// How many more pawns' worth the move loses than the better one does.
-    fn extra_loss(&self) -> i32 {
-        let anyway = self.resistance.as_ref().and_then(Payoff::of).map_or(0, Payoff::pawns);
-        (self.allowed.pawns() - anyway).max(0)
-    }
-
-    /// How many more the better move wins.
-    fn extra_gain(&self) -> i32 {
-        (self.missed.pawns() - Payoff::of(&self.played).map_or(0, Payoff::pawns)).max(0)
+        regained
+            .map(|(idea, end)| allowed.claim(&idea, [Kind::AllowedTactic; 2], end))
+            .or_else(|| conceded(&concession::WEIGHTY))
+            .or_else(|| gained(&positional::WEIGHTY))
+            .or_else(|| conceded(&concession::LESSER))
+            .or_else(|| gained(&positional::LESSER))
+            .or_else(|| {
+                [allowed, missed].into_iter().find_map(|chance| self.material(chance, counts(chance), search))
+            })
     }
 
     fn drawn_at_once(&self) -> Option<Claim> {
-        let words = match self.refutation.game_at(0).ending().filter(|_| self.refutation.moves.is_empty())? {
-            Ending::Stalemate => "gives stalemate",
-            Ending::Repetition => "draws by repetition",
-            Ending::FiftyMoves => "draws by the fifty-move rule",
-            Ending::InsufficientMaterial => "leaves too little material to mate",
-            Ending::Checkmate => return None,
-        };
+        let words =
+            match self.allowed.line.game_at(0).ending().filter(|_| self.allowed.line.moves.is_empty())? {
+                Ending::Stalemate => "gives stalemate",
+                Ending::Repetition => "draws by repetition",
+                Ending::FiftyMoves => "draws by the fifty-move rule",
+                Ending::InsufficientMaterial => "leaves too little material to mate",
+                Ending::Checkmate => return None,
+            };
         Some(Claim { words: words.to_owned(), kind: Kind::AllowedDraw, side: Side::Allowed, end: 0 })
     }
 
-    fn allowed_mate(&self, search: &mut Search) -> Option<Claim> {
-        let (moves, line) = (self.allowed.mate?, &self.refutation);
-        let was_threatened = line.len() < MAX_SPELT_PLIES && self.was_threatened(search);
-        let words = format!("allows {}", self.allowed.mate_words(line, moves, was_threatened));
-        Some(Claim { words, kind: Kind::AllowedMate, side: Side::Allowed, end: line.len() })
+    fn draw(&self, chance: &Chance) -> Option<Claim> {
+        let draw = chance.found.draw.as_ref()?;
+        // A dead draw is only the upshot, if a piece was lost on the way.
+        let is_the_point = draw.theme.is_some() || self.allowed.extra < PIECE;
+        (self.fall() >= MIN_DRAWN_SWING && is_the_point)
+            .then(|| chance.claim(&draw.words, [Kind::AllowedDraw, Kind::MissedDraw], draw.end))
     }
 
-    fn missed_mate(&self) -> Option<Claim> {
-        let words = format!("misses {}", self.missed.mate_words(&self.better, self.missed.mate?, false));
-        Some(Claim { words, kind: Kind::MissedMate, side: Side::Missed, end: self.better.len() })
-    }
-
-    fn allowed_draw(&self) -> Option<Claim> {
-        let draw = self.allowed.draw.as_ref().filter(|draw| {
-            self.better.lead() >= MIN_DRAWN_SWING && (draw.theme.is_some() || self.extra_loss() < PIECE)
-        })?;
-        Some(Claim {
-            words: format!("allows {}", draw.words),
-            kind: Kind::AllowedDraw,
-            side: Side::Allowed,
-            end: draw.end,
-        })
-    }
-
-    fn missed_draw(&self) -> Option<Claim> {
-        let draw = self.missed.draw.as_ref().filter(|draw| {
-            self.played.lead() <= -MIN_DRAWN_SWING && (draw.theme.is_some() || self.extra_loss() == 0)
-        })?;
-        Some(Claim {
-            words: format!("misses {}", draw.words),
-            kind: Kind::MissedDraw,
-            side: Side::Missed,
-            end: draw.end,
-        })
+    /// The material that a chance wins, if it `counts`.
+    fn material(&self, chance: &Chance, counts: bool, search: &mut Search) -> Option<Claim> {
+        let (line, payoff) = (&chance.line, chance.found.payoff.filter(|_| counts)?);
+        let claim = |words, kind| Some(Claim { words, kind, side: chance.side, end: payoff.end });
+        match (chance.side, capture::simple_capture(line, payoff)) {
+            (Side::Allowed, Some(square)) => {
+                claim(capture::allowed_words(line, square, payoff.haul)?, Kind::HangingMaterial)
+            }
+            (Side::Allowed, None) => {
+                let is_at_once = chance.found.motifs.first().is_some_and(|motif| motif.ply == 0);
+                let verb = if is_at_once && self.was_threatened(search) {
+                    "ignores the threat of"
+                } else {
+                    "allows"
+                };
+                claim(
+                    format!("{verb} {}", chance.found.gain_words(line, payoff, search)),
+                    Kind::AllowedTactic,
+                )
+            }
+            // The move played takes the same man, so the point is in how it is taken.
+            (Side::Missed, Some(square)) if self.played.get(0)?.to() == square => None,
+            (Side::Missed, square) => {
+                let simple = square.and_then(|square| capture::missed_words(line, square, payoff.haul));
+                let words = simple
+                    .unwrap_or_else(|| format!("misses {}", chance.found.gain_words(line, payoff, search)));
+                claim(words, Kind::MissedMaterial)
+            }
+        }
     }
 
     /// Whether the refutation was the opponent's best move already, had the player passed, and as strong.
     fn was_threatened(&self, search: &mut Search) -> bool {
-        let Some((passed, first)) = self.played.at(0).passed().zip(self.refutation.get(0)) else {
+        let (Some(passed), &[mv, reply, ..]) = (self.played.at(0).passed(), &self.played.moves[..]) else {
             return false;
         };
-        if !passed.generate_moves().contains(&first) || first.to() == self.mv.to() {
+        if !passed.is_legal(reply) || reply.to() == mv.to() {
             return false;
         }
         search(&Game::new(passed), Probe::Small).is_some_and(|threat| {
-            threat.moves.first() == Some(&first)
-                && match (threat.score, self.refutation.score) {
-                    (Score::Centipawns(then), Score::Centipawns(now)) => then >= now - 100,
+            threat.moves.first() == Some(&reply)
+                && match (threat.score, self.allowed.line.score) {
+                    (Score::Centipawns(then), Score::Centipawns(now)) => then >= now - THREAT_MARGIN,
                     (then, now) => then == now,
                 }
         })
     }
-
-    fn lost_material(&self, search: &mut Search) -> Option<Claim> {
-        let (line, payoff) = (&self.refutation, self.allowed.payoff?);
-        let (words, kind) = match simple_capture(line, payoff) {
-            Some(square) => (self.hanging_words(square, payoff.haul), Kind::HangingMaterial),
-            None => {
-                let is_threat = self.allowed.motifs.first().is_some_and(|motif| motif.ply == 0)
-                    && self.was_threatened(search);
-                let verb = if is_threat { "ignores the threat of" } else { "allows" };
-                (format!("{verb} {}", self.allowed.gain_words(line, payoff, search)), Kind::AllowedTactic)
-            }
-        };
-        Some(Claim { words, kind, side: Side::Allowed, end: payoff.end })
-    }
-
-    /// How the man on `square` came to be there for the taking.
-    fn hanging_words(&self, square: Square, haul: Haul) -> String {
-        let (line, before, after) = (&self.refutation, self.played.at(0), self.played.at(1));
-        let (capture, victim, reply) = (line.moves[0], man(after, square), move_at(line, 0));
-        if square == self.mv.to() && self.mv.is_capture() {
-            return format!("loses {} to {reply}", haul.words());
-        }
-        let is_whole = after.kind_on(square).is_some_and(|kind| haul.is_mainly(kind));
-        let cost = if is_whole { String::new() } else { format!(", which wins {}", haul.words()) };
-        let is_outnumbered = after.worth_on(capture.from()) >= after.worth_on(square)
-            && line.at(1).bearing_on(capture.to(), !line.attacker()).any();
-        let was_loose = before
-            .passed()
-            .is_none_or(|passed| passed.generate_moves().contains(&capture) && passed.see(capture, 1));
-        let is_unguarded = before.reach_of(self.mv.from()).contains(square)
-            && !after.reach_of(self.mv.to()).contains(square);
-        if square != self.mv.to() && !was_loose && is_unguarded {
-            format!("takes a defender from {victim}, and allows {reply}{cost}")
-        } else if is_outnumbered {
-            format!("leaves {victim} with too few defenders against {reply}{cost}")
-        } else if square == self.mv.to() {
-            format!("hangs {victim} to {reply}{cost}")
-        } else if attacks::between(capture.from(), square).contains(self.mv.from()) {
-            format!("exposes {victim} to {reply}{cost}")
-        } else {
-            format!("leaves {victim} hanging to {reply}{cost}")
-        }
-    }
-
-    fn missed_material(&self, search: &mut Search) -> Option<Claim> {
-        let (line, payoff) = (&self.better, self.missed.payoff?);
-        let first = move_at(line, 0);
-        let victim = simple_capture(line, payoff).and_then(|square| line.at(0).kind_on(square));
-        let words = match victim.filter(|&kind| payoff.haul.is_just(kind)) {
-            // The move played takes the same man, so the point is in how it is taken.
-            _ if self.mv.is_capture() && line.moves[0].to() == self.mv.to() && victim.is_some() => {
-                return None;
-            }
-            Some(kind) if line.is_recapture(0) => {
-                format!("misses {first}, which takes back the {}", noun(kind))
-            }
-            Some(PieceKind::Queen) => format!("misses {first}, which wins the queen"),
-            Some(kind) if line.at(1).bearing_on(line.moves[0].to(), !line.attacker()).is_empty() => {
-                format!("misses {first}, which wins a free {}", noun(kind))
-            }
-            Some(_) => {
-                format!("misses {first}, which wins {}", man(line.at(0), line.moves[0].victim_square()))
-            }
-            None => format!("misses {}", self.missed.gain_words(line, payoff, search)),
-        };
-        Some(Claim { words, kind: Kind::MissedMaterial, side: Side::Missed, end: payoff.end })
-    }
-
-    fn positional(&self) -> Option<Claim> {
-        let conceded =
-            |finders: &[concession::Finder]| finders.iter().find_map(|find| find(&self.played, &self.better));
-        let gained = |finders: &[(positional::Finder, Kind)]| {
-            finders.iter().find_map(|&(find, kind)| {
-                let claim = |verb, side, line: &Line, otherwise: Option<&Line>| {
-                    // A gain that comes either way explains nothing.
-                    let gain = find(line)
-                        .filter(|gain| gain.is_direct(line, kind) && otherwise.and_then(find).is_none())?;
-                    let words = format!("{verb} {}, {}", moves_to(line, gain.ply), gain.clause);
-                    Some(Claim { words, kind, side, end: gain.end })
-                };
-                claim("allows", Side::Allowed, &self.refutation, self.resistance.as_ref())
-                    .or_else(|| claim("misses", Side::Missed, &self.better, Some(&self.played)))
-            })
-        };
-        conceded(&concession::WEIGHTY)
-            .or_else(|| gained(&positional::WEIGHTY))
-            .or_else(|| conceded(&concession::LESSER))
-            .or_else(|| gained(&positional::LESSER))
-    }
-}
-
-/// The square of the man that the first move takes, if that needs no tactic and is most of the gain.
-fn simple_capture(line: &Line, payoff: Payoff) -> Option<Square> {
-    let (first, position) = (line.get(0)?, line.at(0));
-    let victim = position.victim(first)?;
-    let exchanged = (1..).find(|&ply| !line.is_recapture(ply))?;
-    let at_once = Haul::of(line, exchanged).pawns().min(worth(victim));
-    let is_guarded = line.at(1).bearing_on(first.to(), !line.attacker()).into_iter().any(|guard| {
-        line.at(1)
-            .pin_on(guard)
-            .is_some_and(|pin| pin.shielded == line.at(1).king(!line.attacker()) && pin.forbids(first.to()))
-    });
-    let is_most = (3 * at_once >= 2 * payoff.pawns() || at_once >= PIECE && 2 * at_once >= payoff.pawns())
-        && at_once - payoff.pawns() <= 2;
-    (position.see(first, 1) && first.promotion().is_none() && !is_guarded && is_most)
-        .then(|| first.victim_square())
 }

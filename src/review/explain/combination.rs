@@ -21,9 +21,10 @@ pub(super) struct Combination {
     pub draw: Option<Draw>,
     pub payoff: Option<Payoff>,
     /// A gain that only makes up for what the move before it took.
-    pub regained: Option<Payoff>,
+    regained: Option<Payoff>,
     /// The one that explains most is first.
     pub motifs: Vec<Motif>,
+    /// The one that the words name is first, after any mate or draw.
     pub themes: Vec<Theme>,
     /// The plies that show the themes.
     pub end: Option<usize>,
@@ -48,10 +49,12 @@ impl Combination {
         let pattern = is_mated.then(|| forced::mating_pattern(line)).flatten();
         let hangs = end.is_some() && tactics::takes_hanging_piece(line);
         let promotes = line.attacks(end.unwrap_or(0)).any(|(_, mv)| mv.promotion().is_some());
+        let key_theme = payoff.or(regained).and_then(|payoff| key_motif(&motifs, line, payoff)?.theme);
         let found = [
             mate.map(|_| Theme::Mate),
             pattern,
             draw.as_ref().and_then(|draw| draw.theme),
+            key_theme,
             hangs.then_some(Theme::HangingPiece),
         ]
         .into_iter()
@@ -94,6 +97,14 @@ impl Combination {
         format!("mate in {moves}{place}{start}{how}")
     }
 
+    /// Reads on from `allows`, where a tactic wins back what the move took. Also gives the plies that show it.
+    pub fn regain_words(&self, line: &Line) -> Option<(String, usize)> {
+        let payoff = self.regained?;
+        let motif = key_motif(&self.motifs, line, payoff).filter(|motif| motif.theme.is_some())?;
+        let moves = moves_to(line, motif.ply);
+        Some((format!("{moves}, {}, which wins back {}", motif.clause, payoff.haul.words()), payoff.end))
+    }
+
     /// Reads on from `allows` or `misses`: `Nc2+, forking the king and the rook on a1, which wins a rook`.
     pub fn gain_words(&self, line: &Line, payoff: Payoff, search: &mut Search) -> String {
         let (gain, first) = (payoff.main_gain(line), move_at(line, 0));
@@ -103,7 +114,7 @@ impl Combination {
             Some((_, mv)) => format!("wins {} by promoting on {}", payoff.haul.words(), mv.to()),
             None => format!("wins {}", payoff.haul.words()),
         };
-        if let Some(motif) = self.key_motif(line, payoff) {
+        if let Some(motif) = key_motif(&self.motifs, line, payoff) {
             format!("{}, {}, which {result}", moves_to(line, motif.ply), motif.clause)
         } else if let Some(why) = poisoned_capture(line, search) {
             format!("{first}, which {result}, as {why}")
@@ -125,19 +136,19 @@ impl Combination {
             }
         }
     }
+}
 
-    /// The motif that brings a gain about. One that nets a pawn does not explain the win of a rook.
-    pub fn key_motif(&self, line: &Line, payoff: Payoff) -> Option<&Motif> {
-        let last = payoff.main_gain(line);
-        let is_near = |motif: &Motif| motif.ply < MAX_SPELT_PLIES || motif.theme.is_some() && motif.prize > 1;
-        self.motifs
-            .iter()
-            .find(|motif| 2 * motif.prize >= payoff.pawns().min(6) && motif.ply <= last && is_near(motif))
-    }
+/// The motif that brings a gain about. One that nets a pawn does not explain the win of a rook.
+fn key_motif<'a>(motifs: &'a [Motif], line: &Line, payoff: Payoff) -> Option<&'a Motif> {
+    let last = payoff.main_gain(line);
+    let is_near = |motif: &Motif| motif.ply < MAX_SPELT_PLIES || motif.theme.is_some() && motif.prize > 1;
+    motifs
+        .iter()
+        .find(|motif| 2 * motif.prize >= payoff.pawns().min(6) && motif.ply <= last && is_near(motif))
 }
 
 /// Why the line's first move cannot be answered by taking the man that made it, where that looks right.
-pub(super) fn poisoned_capture(line: &Line, search: &mut Search) -> Option<String> {
+fn poisoned_capture(line: &Line, search: &mut Search) -> Option<String> {
     let (first, position) = (line.get(0)?, line.at(1));
     let is_natural = |mv: &Move| mv.to() == first.to() && position.see(*mv, i32::from(!first.is_capture()));
     let capture = position

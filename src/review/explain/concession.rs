@@ -6,7 +6,7 @@ use super::sight::Sight;
 use super::theme::Kind;
 use super::words::{man, move_at, noun};
 use super::{Claim, Side};
-use crate::chess::{Bitboard, MoveKind, PieceKind, Position};
+use crate::chess::{Bitboard, Color, MoveKind, PieceKind, Position};
 
 /// Leads in centipawns that usually win an ending, and that seldom do.
 const WINNING_LEAD: i32 = 200;
@@ -24,7 +24,9 @@ pub(super) const LESSER: [Finder; 3] = [released_pin, bishop_pair_given_up, cast
 
 fn bad_trade(played: &Line, better: &Line) -> Option<Claim> {
     let end = ending_reached(played)?;
+    let is_drawish = has_opposite_bishops(played.at(end)) && better.lead() >= WINNING_LEAD;
     let result = match played.lead() {
+        lead if is_drawish && lead.abs() < WINNING_LEAD / 2 => "drawish",
         lead if lead <= -WINNING_LEAD && better.lead() > lead / 2 => "lost",
         lead if lead.abs() <= DRAWN_LEAD && better.lead() >= WINNING_LEAD => "level",
         _ => return None,
@@ -66,12 +68,22 @@ fn ending_reached(line: &Line) -> Option<usize> {
     .then_some(end)
 }
 
+fn has_opposite_bishops(position: &Position) -> bool {
+    let bishops = position.board().kind(PieceKind::Bishop);
+    let is_split = |squares: Bitboard| (bishops & squares).count() == 1;
+    pieces(position) == bishops
+        && bishops.count() == 2
+        && is_split(Bitboard::DARK_SQUARES)
+        && is_split(position.board().color(Color::White))
+}
+
 fn ending_name(position: &Position) -> String {
     let kinds = [PieceKind::Rook, PieceKind::Bishop, PieceKind::Knight].into_iter();
     let names: Vec<_> =
         kinds.filter(|&kind| position.board().kind(kind).any()).map(|kind| noun(kind)).collect();
     match names.len() {
         0 => "pawn ending".to_owned(),
+        _ if has_opposite_bishops(position) => "ending with bishops of opposite colours".to_owned(),
         1 => format!("{} ending", names[0]),
         _ => "ending".to_owned(),
     }
@@ -137,18 +149,15 @@ fn bishop_pair_given_up(played: &Line, better: &Line) -> Option<Claim> {
     })
 }
 
-/// The king could have castled, and is checked or has an open file before it instead.
 fn castling_put_off(played: &Line, better: &Line) -> Option<Claim> {
     let (side, later) = (played.attacker(), played.at(ATTACK_PLIES));
     let king = played.at(0).king(side);
-    let is_exposed = |&ply: &usize| {
-        let position = played.at(ply + 1);
-        position.in_check()
-            || (Bitboard::file(king.file()) & position.board().pieces(side, PieceKind::Pawn)).is_empty()
-    };
-    let end = (1..played.len().min(ATTACK_PLIES)).step_by(2).find(is_exposed)?;
-    (better.get(0)?.is(MoveKind::Castle) && later.king(side) == king && has_queen(later, !side)).then(|| {
-        let words = format!("leaves the king exposed on {king} when it could castle");
-        Claim { words, kind: Kind::KingSafety, side: Side::Allowed, end }
+    let check = (1..ATTACK_PLIES)
+        .step_by(2)
+        .find(|&ply| played.gives_check(ply) && played.at(ply).king(side) == king)?;
+    (better.get(0)?.is(MoveKind::Castle) && has_queen(later, !side)).then(|| {
+        let words =
+            format!("leaves the king on {king}, open to {}, when it could castle", move_at(played, check));
+        Claim { words, kind: Kind::KingSafety, side: Side::Allowed, end: check }
     })
 }

@@ -146,15 +146,12 @@ impl Line {
 
     /// Whether a move forces or threatens something.
     pub fn presses(&self, ply: usize) -> bool {
-        let (before, after) = (self.at(ply), self.at(ply + 1));
-        let wins = |position: &Position, mv: Move| mv.is_noisy() && position.see(mv, 1);
-        self.is_forcing(ply)
-            || before.in_check()
-            || after.passed().is_some_and(|passed| {
-                let is_new = |mv| !(before.generate_moves().contains(&mv) && wins(before, mv));
-                passed.mate_in_one().is_some()
-                    || passed.generate_moves().into_iter().any(|mv| wins(&passed, mv) && is_new(mv))
-            })
+        let before = self.at(ply);
+        let threatens = |passed: Position| {
+            let is_new_threat = |mv| passed.wins_by(mv) && !before.wins_by(mv);
+            passed.mate_in_one().is_some() || passed.generate_moves().into_iter().any(is_new_threat)
+        };
+        self.is_forcing(ply) || before.in_check() || self.at(ply + 1).passed().is_some_and(threatens)
     }
 
     /// The move before a ply, which for the first is the game's last.

@@ -5,6 +5,9 @@ use super::sight::worth;
 use super::words::{list, noun, number};
 use crate::chess::{Bitboard, Move, PieceKind, Position};
 
+/// A knight or a bishop, in pawns.
+pub(super) const PIECE: i32 = 3;
+
 /// What a line wins later than this depends too much on the moves chosen.
 const MAX_PLIES: usize = 14;
 /// The same for a single pawn, which comes and goes more easily.

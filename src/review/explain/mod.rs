@@ -1,5 +1,9 @@
-//! Why a move was bad, in the words of a coach.
+//! Why a move was bad, in the words of a coach. `docs/reasons.md` lists what can be said.
+//!
+//! Allowing an idea and missing one are the same thing seen from two sides. So each finder looks at one line from
+//! the side that starts it, and `case` runs them all on the refutation and on the better line.
 
+mod capture;
 mod case;
 mod combination;
 mod concession;
@@ -14,7 +18,7 @@ mod words;
 
 pub use theme::{Kind, Theme};
 
-use case::Case;
+use case::{Case, Chance};
 use line::Line;
 
 use crate::chess::{Game, Move};
@@ -90,20 +94,21 @@ struct Claim {
 
 pub(crate) fn explain(mistake: &Mistake, search: &mut Search) -> Explanation {
     let case = Case::new(mistake, search);
-    let claims = case.claims(search);
-    let end = |side| claims.iter().find(|claim| claim.side == side).map(|claim| claim.end);
-    let [allowed, missed] = [Side::Allowed, Side::Missed].map(end);
-
+    let (claims, Case { allowed, missed, .. }) = (case.claims(search), case);
+    let shown = |chance: &Chance, side| {
+        let claimed = claims.iter().find(|claim| claim.side == side).map(|claim| claim.end);
+        chance.line.shown(claimed.max(chance.found.end))
+    };
     Explanation {
         reason: claims.first().map(|first| Reason {
             words: claims.iter().map(|claim| claim.words.as_str()).collect::<Vec<_>>().join(", and "),
             kind: first.kind,
-            is_shown_by_refutation: first.side == Side::Allowed && !case.refutation.moves.is_empty(),
+            is_shown_by_refutation: first.side == Side::Allowed && !allowed.line.moves.is_empty(),
         }),
-        better: case.better.shown(missed.max(case.missed.end)),
-        refutation: case.refutation.shown(allowed.max(case.allowed.end)),
-        themes: case.allowed.themes,
-        missed_themes: case.missed.themes,
+        better: shown(&missed, Side::Missed),
+        refutation: shown(&allowed, Side::Allowed),
+        themes: allowed.found.themes,
+        missed_themes: missed.found.themes,
     }
 }
 

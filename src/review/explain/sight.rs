@@ -41,6 +41,8 @@ pub(super) trait Sight {
     /// The position if the side to move could pass.
     fn passed(&self) -> Option<Position>;
     fn mate_in_one(&self) -> Option<Move>;
+    /// Whether a capture or promotion is legal here, and wins the exchange on its square.
+    fn wins_by(&self, mv: Move) -> bool;
 }
 
 impl Sight for Position {
@@ -110,6 +112,10 @@ impl Sight for Position {
 
     fn passed(&self) -> Option<Position> {
         (!self.in_check()).then(|| self.null_move())
+    }
+
+    fn wins_by(&self, mv: Move) -> bool {
+        mv.is_noisy() && self.is_legal(mv) && self.see(mv, 1)
     }
 
     fn mate_in_one(&self) -> Option<Move> {

@@ -8,7 +8,7 @@ use super::line::Line;
 use super::material::Haul;
 use super::sight::{Pin, Sight, worth};
 use super::theme::Theme;
-use super::words::{list, man, move_at, the};
+use super::words::{man, men, move_at, the};
 use crate::chess::notation::san;
 use crate::chess::{Bitboard, Move, MoveKind, PieceKind, Position, Square, attacks};
 
@@ -158,7 +158,7 @@ impl Blow<'_> {
             self.later(2).is_some_and(|next| {
                 next.to() == target
                     && self.later(1).is_some_and(|reply| reply.from() != target && reply.to() != forker)
-                    && !self.was_possible(next)
+                    && !self.before.wins_by(next)
             })
         };
         let taken = targets.iter().copied().find(|&target| self.takes(forker, target));
@@ -169,15 +169,10 @@ impl Blow<'_> {
         if targets.len() < 2 || !is_new && !after.in_check() {
             return None;
         }
-        let names: Vec<_> = targets.iter().map(|&target| man(after, target)).collect();
-        let is_minor = after.worth_on(won) == 1;
-        let verb = if is_minor { "attacking both" } else { "forking" };
-        let names = if is_minor { [names[0].clone(), man(after, won)].to_vec() } else { names };
-        self.motif(
-            (!is_minor).then_some(Theme::Fork),
-            after.worth_on(won),
-            format!("{verb} {}", list(&names)),
-        )
+        match after.worth_on(won) {
+            1 => self.motif(None, 1, format!("attacking both {}", men(after, &[targets[0], won]))),
+            prize => self.motif(Theme::Fork, prize, format!("forking {}", men(after, &targets))),
+        }
     }
 
     fn skewer(&self) -> Option<Motif> {
@@ -332,15 +327,10 @@ impl Blow<'_> {
             && self.line.is_recapture(self.ply + 1)
             && self.before.reach_of(defender).contains(next.to())
             && self.later(1)?.from() != next.to()
-            && !self.was_possible(next)
+            && !self.before.wins_by(next)
             && self.pays_at(self.ply + 2);
         let clause = format!("removing {} that defends {}", the(self.before, defender), self.spot(next.to()));
         self.motif(Theme::CapturingDefender, prize, clause).filter(|_| is_removal)
-    }
-
-    /// Whether a later capture would have won material at once.
-    fn was_possible(&self, mv: Move) -> bool {
-        mv.is_capture() && self.before.generate_moves().contains(&mv) && self.before.see(mv, 1)
     }
 
     /// The reply and the follow-up, if the reply took a defender off the follow-up's square.
@@ -350,7 +340,7 @@ impl Blow<'_> {
             && next.to() != reply.to()
             && next.to() != self.mv.to()
             && !self.line.at(self.ply + 3).reach_of(reply.to()).contains(next.to())
-            && !self.was_possible(next)
+            && !self.before.wins_by(next)
             && (prize == worth(PieceKind::King) || self.pays_at(self.ply + 2));
         is_lost.then_some((reply, next, prize))
     }
@@ -387,7 +377,7 @@ impl Blow<'_> {
             self.spot(next.to())
         );
         self.motif(None, prize, clause)
-            .filter(|_| self.after.in_check() && next.is_capture() && !self.was_possible(next))
+            .filter(|_| self.after.in_check() && next.is_capture() && !self.before.wins_by(next))
     }
 
     fn intermezzo(&self) -> Option<Motif> {

@@ -25,6 +25,16 @@ pub(super) fn man(position: &Position, square: Square) -> String {
     }
 }
 
+/// `the king and the rook on a1`, or `the rooks on a1 and e1`.
+pub(super) fn men(position: &Position, squares: &[Square]) -> String {
+    match *squares {
+        [first, second] if position.kind_on(first) == position.kind_on(second) => {
+            format!("{}s on {first} and {second}", the(position, first))
+        }
+        _ => list(&squares.iter().map(|&square| man(position, square)).collect::<Vec<_>>()),
+    }
+}
+
 /// `a, b and c`.
 pub(super) fn list(items: &[String]) -> String {
     match items {
