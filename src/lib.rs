@@ -14,7 +14,7 @@ mod lab;
 #[cfg(feature = "cli")]
 mod os;
 pub mod pack;
-mod review;
+pub mod review;
 pub mod shogi;
 #[cfg(test)]
 mod testing;
@@ -25,6 +25,8 @@ pub mod uci;
 #[doc(hidden)]
 pub mod unstable;
 
+#[doc(inline)]
+pub use chess::notation::pgn;
 pub use chess::{
     Color, Ending, FenError, File, Game, IllegalMove, IllegalPosition, Move, Piece, PieceKind, Position,
     Rank, SanError, Square,

@@ -81,6 +81,10 @@ fn untidy_files_give_the_same_result_as_clean_ones() {
     assert_eq!(text("unpack position --hex", untidy(&START_HEX.to_uppercase())), fens);
     assert_eq!(text("unpack position --hex", hex.replace("00", " 00 ")), fens);
 
+    let plain = text("pack position --hex", "4k3/8/8/8/8/8/8/R3K3 w - -");
+    assert_eq!(text("pack position --hex", "4k3/8/8/8/8/8/8/R3K3\u{a0}w\u{202f}– —\u{a0}"), plain);
+    assert_eq!(text("pack position --hex", b"4k3/8/8/8/8/8/8/R3K3\xa0w \x96 \x96"), plain);
+
     let utf16: Vec<u8> = untidy(START).encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(text("pack position --hex", utf16), hex);
     let latin1 = [START.as_bytes(), b" c0 \"R\xe9ti\";\n"].concat();

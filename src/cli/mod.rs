@@ -11,6 +11,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use crate::{os, uci};
+#[cfg(feature = "unstable")]
+pub(crate) use analyse::check_reports;
 
 const UCI_HELP: &str = "\
 With no arguments, tessera reads UCI commands from standard input. They may be arguments too:

@@ -72,9 +72,11 @@ pub(crate) fn relative_to_root(stored: Value, ply: usize) -> Value {
 /// How good a position is, for the side to move.
 ///
 /// It prints in pawns, as `+0.35`, or as `#3` and `#-3` for mates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Score {
     /// In hundredths of a pawn. A win that the tablebases prove is a little under 20,000.
+    #[serde(rename = "cp")]
     Centipawns(i32),
     /// In moves: negative when being mated, and 0 when already mated.
     Mate(i32),

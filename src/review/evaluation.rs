@@ -1,22 +1,21 @@
 //! What the engine found in one position.
 
-use super::effort::Effort;
+use super::explain::Outlook;
 use super::standing::Standing;
-use crate::chess::{Ending, Game, Move, Position};
-use crate::engine::Engine;
-use crate::engine::score::Score;
+use crate::chess::{Ending, Move, Position};
+use crate::engine::Score;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Evaluation {
-    pub(super) position: Position,
-    pub(super) ending: Option<Ending>,
+    pub position: Position,
+    pub ending: Option<Ending>,
     /// Best first. Empty if there is no legal move.
-    pub(super) lines: Vec<Candidate>,
-    pub(super) nodes: u64,
+    pub lines: Vec<Candidate>,
+    pub nodes: u64,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Candidate {
+pub(crate) struct Candidate {
     /// For the side to move.
     pub score: Score,
     pub depth: u32,
@@ -25,25 +24,10 @@ pub(super) struct Candidate {
 
 impl Evaluation {
     /// A score of this many centipawns comes from the tablebases.
-    pub(super) const PROVEN_WIN: i32 = 19_000;
-
-    pub(super) fn search(engine: &mut Engine, game: &Game, effort: Effort) -> Self {
-        let outcome = engine.search(game, &effort.limits.lines(effort.lines));
-        let lines = outcome.lines.into_iter().map(|line| Candidate {
-            score: line.score,
-            depth: line.depth,
-            moves: line.moves,
-        });
-        Self {
-            position: *game.position(),
-            ending: game.ending(),
-            lines: lines.collect(),
-            nodes: outcome.statistics.nodes,
-        }
-    }
+    pub const PROVEN_WIN: i32 = 19_000;
 
     /// For the side to move.
-    pub(super) fn score(&self) -> Score {
+    pub fn score(&self) -> Score {
         match self.lines.first() {
             Some(best) => best.score,
             None if self.ending == Some(Ending::Checkmate) => Score::Mate(0),
@@ -52,7 +36,7 @@ impl Evaluation {
     }
 
     /// A search plays on past a draw that could be claimed. If the game `stops_here`, it was.
-    pub(super) fn standing(&self, stops_here: bool) -> Standing {
+    pub fn standing(&self, stops_here: bool) -> Standing {
         let is_drawn = stops_here && self.ending.is_some_and(|ending| ending != Ending::Checkmate);
         if is_drawn {
             Standing::Centipawns(0)
@@ -61,15 +45,23 @@ impl Evaluation {
         }
     }
 
-    pub(super) fn principal_variation(&self) -> &[Move] {
+    /// As an explanation takes it. If the game `stops_here` by rule, no line follows.
+    pub(super) fn outlook(&self, stops_here: bool) -> Outlook {
+        if stops_here && self.ending.is_some_and(|ending| ending != Ending::Checkmate) {
+            return Outlook { score: Score::Centipawns(0), moves: Vec::new() };
+        }
+        Outlook { score: self.score(), moves: self.principal_variation().to_vec() }
+    }
+
+    pub fn principal_variation(&self) -> &[Move] {
         self.lines.first().map_or(&[], |best| &best.moves)
     }
 
-    pub(super) fn best_move(&self) -> Option<Move> {
+    pub fn best_move(&self) -> Option<Move> {
         self.principal_variation().first().copied()
     }
 
-    pub(super) fn depth(&self) -> u32 {
+    pub fn depth(&self) -> u32 {
         self.lines.first().map_or(0, |best| best.depth)
     }
 }

@@ -1,10 +1,14 @@
 //! Made-up evaluations, so that tests of judging and reporting do not depend on the network.
 
-use super::entry::{Content, Entry};
+use super::analyst::Analyst;
 use super::evaluation::{Candidate, Evaluation};
+use super::settings::Settings;
+use super::study::Study;
+use super::subject::Subject;
+use super::verdict::Verdict;
 use crate::chess::notation::{pgn, san};
 use crate::chess::{Color, Game, Move, Position};
-use crate::engine::score::Score;
+use crate::engine::{Engine, Score};
 
 /// `line` is in SAN, without numbers.
 pub(super) fn moves(start: &Position, line: &str) -> Vec<Move> {
@@ -17,8 +21,8 @@ pub(super) fn moves(start: &Position, line: &str) -> Vec<Move> {
     line.split_whitespace().map(read).collect()
 }
 
-pub(super) fn entry(text: &str) -> Entry {
-    Content::Game(pgn::Reader::new(text.as_bytes()).next().unwrap().unwrap()).into()
+pub(super) fn subject(text: &str) -> Subject {
+    text.parse::<pgn::Record>().unwrap().into()
 }
 
 pub(super) fn evaluation(game: &Game, score: Score, line: &str) -> Evaluation {
@@ -26,14 +30,36 @@ pub(super) fn evaluation(game: &Game, score: Score, line: &str) -> Evaluation {
     Evaluation { position: *game.position(), ending: game.ending(), lines, nodes: 99 }
 }
 
-/// The game in `text`, and an evaluation of each position from White's lead and the best line.
-pub(super) fn judged_game(text: impl AsRef<[u8]>, found: &[(i32, &str)]) -> (pgn::Record, Vec<Evaluation>) {
-    let record = pgn::Reader::new(text.as_ref()).next().unwrap().unwrap();
-    let entry = Entry::from(Content::Game(record.clone()));
-    assert_eq!(entry.position_count(), found.len());
-    let evaluations = entry.positions().zip(found).map(|(game, &(lead, line))| {
-        let lead = if game.position().side_to_move() == Color::White { lead } else { -lead };
-        evaluation(&game, Score::Centipawns(lead), line)
-    });
-    (record, evaluations.collect())
+pub(super) fn with_analyst<T>(ask: impl FnOnce(&mut Analyst) -> T) -> T {
+    ask(&mut Analyst::new(&mut Engine::new(Settings::default().config()).unwrap()))
+}
+
+/// A game whose marked moves have their better lines, and no reasons.
+pub(crate) struct Judged {
+    pub subject: Subject,
+    settings: Settings,
+    evaluations: Vec<Evaluation>,
+    pub verdicts: Vec<Option<Verdict>>,
+}
+
+impl Judged {
+    /// Takes White's lead and the best line in each position.
+    pub fn new(text: &str, found: &[(i32, &str)]) -> Self {
+        let subject = subject(text);
+        assert_eq!(subject.position_count(), found.len());
+        let evaluate = |(ply, &(lead, line)): (usize, &(i32, &str))| {
+            let game = subject.game_at(ply);
+            let lead = if game.position().side_to_move() == Color::White { lead } else { -lead };
+            evaluation(&game, Score::Centipawns(lead), line)
+        };
+        let evaluations: Vec<_> = found.iter().enumerate().map(evaluate).collect();
+        let verdicts =
+            (0..found.len()).map(|ply| Verdict::unexplained(&subject, &evaluations, ply)).collect();
+        Self { subject, settings: Settings::default(), evaluations, verdicts }
+    }
+
+    pub fn study(&self) -> Study<'_> {
+        let Self { subject, settings, evaluations, verdicts } = self;
+        Study { subject, settings, evaluations, verdicts, exercise: None }
+    }
 }

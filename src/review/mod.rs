@@ -1,35 +1,65 @@
-//! Analysing files of games and positions: reading them, searching in parallel, judging and reporting.
+//! Reviewing a game: which moves were mistakes, why, and what to practise.
+//!
+//! [`Review::new`] does it all with one engine. A [`Draft`] leaves the searches to the caller, who can spread them
+//! over threads, show progress or stop. An [`Overview`] adds up one player's reviews.
+//!
+//! ```
+//! use tessera::review::{Mark, Review, Settings};
+//! use tessera::{Engine, Limits, pgn};
+//!
+//! let game: pgn::Record = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0".parse()?;
+//! let settings = Settings::new(Limits::nodes(10_000));
+//! let review = Review::new(game, &mut Engine::new(settings.config())?, &settings);
+//!
+//! for fault in review.faults().filter(|fault| fault.mark == Mark::Blunder) {
+//!     println!("{}?? {} was best", fault.played, fault.best.san);
+//! }
+//! assert_eq!(review.faults().last().unwrap().played.to_string(), "3... Nf6");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Reviews and overviews are plain data, and go to and from JSON through serde.
 
 mod accuracy;
-mod batch;
-#[cfg(any(test, feature = "unstable"))]
-pub(crate) mod check;
+pub(crate) mod analyst;
+pub(crate) mod annotate;
+pub(crate) mod clock;
+mod data;
+mod difficulty;
+mod draft;
 mod effort;
-mod entry;
-mod evaluation;
-#[allow(dead_code)]
+pub(crate) mod evaluation;
+pub(crate) mod exercise;
 mod explain;
-mod header;
-mod input;
-mod judged;
-mod notes;
+pub(crate) mod header;
+pub(crate) mod input;
+mod judgement;
+mod mates;
+pub(crate) mod notes;
 mod openings;
+mod overview;
 mod phase;
-mod puzzle;
-mod reason;
-mod report;
-mod standing;
-mod suite;
-mod totals;
-mod verdict;
-mod workers;
+mod second_look;
+mod settings;
+pub(crate) mod standing;
+pub(crate) mod study;
+pub(crate) mod subject;
+pub(crate) mod suite;
+pub(crate) mod verdict;
 
-pub(crate) use batch::Batch;
-pub(crate) use effort::Effort;
-pub(crate) use input::{Input, Items, Problem, games_of, read_all};
+pub use clock::Pace;
+pub use data::*;
+pub use draft::{Draft, Finding, Task};
+pub use input::{Item, Problem, read};
+pub use judgement::{Judgement, judge};
 pub(crate) use notes::remove_analysis;
-pub(crate) use report::{Format, Report};
-pub(crate) use workers::Workers;
+pub use overview::{Branch, Group, Overview, PaceGroup, Ref, Repeated, Tally};
+pub use phase::Phase;
+pub(crate) use settings::Exercises;
+pub use settings::Settings;
+pub use standing::chances;
+pub use subject::Subject;
+pub use verdict::Mark;
 
 #[cfg(test)]
-mod fixtures;
+pub(crate) mod fixtures;

@@ -1,10 +1,10 @@
 //! The notes that analysis adds to a game. Each is marked, so that a later run can take it out again.
 
 use super::standing::Standing;
-use super::verdict::Severity;
-use crate::chess::Move;
+use super::verdict::Mark;
 use crate::chess::notation::pgn::{Line, Note, Ply, Record};
-use crate::chess::notation::text;
+use crate::chess::notation::{san, text};
+use crate::chess::{Move, Position};
 
 /// The comment that ends a variation of ours.
 const LINE_MARK: &str = "[%tessera line]";
@@ -12,26 +12,40 @@ const LINE_MARK: &str = "[%tessera line]";
 const DISPLAY_COMMANDS: [&str; 10] =
     ["[%clk", "[%emt", "[%egt", "[%cal", "[%csl", "[%evp", "[%mdl", "[%wdl", "[%anno", "[%timestamp"];
 /// More than any note of ours has.
-const MAX_WORDS: usize = 32;
+const MAX_WORDS: usize = 64;
+/// How the reasons of every release begin.
+const REASON_VERBS: [&str; 13] = [
+    "allows", "draws", "exposes", "gives", "hangs", "ignores", "lays", "leaves", "lets", "loses", "misses",
+    "trades", "weakens",
+];
 /// The glyphs from `!` to `?!`.
 const MOVE_JUDGEMENTS: std::ops::RangeInclusive<u8> = 1..=6;
 
 /// Sets the evaluation in a move's or a game's first comment.
-pub(super) fn add_evaluation(notes: &mut Vec<Note>, standing: Standing) {
+pub(crate) fn add_evaluation(notes: &mut Vec<Note>, standing: Standing) {
     add_command(notes, format!("[%eval {standing}]"));
 }
 
 /// Marks a move, unless its annotator has judged it already.
-pub(super) fn add_glyph(ply: &mut Ply, severity: Severity) {
+pub(super) fn add_glyph(ply: &mut Ply, mark: Mark) {
     if !ply.glyphs.iter().any(|glyph| MOVE_JUDGEMENTS.contains(glyph)) {
-        let glyph = match severity {
-            Severity::Inaccuracy => 6,
-            Severity::Mistake => 2,
-            Severity::Blunder => 4,
-        };
+        let glyph = glyph(mark);
         ply.glyphs.insert(0, glyph);
         add_command(&mut ply.notes, format!("[%tessera ${glyph}]"));
     }
+}
+
+fn glyph(mark: Mark) -> u8 {
+    [6, 2, 4][mark as usize]
+}
+
+/// The mark that a verdict's first word names, as in `Blunder.`
+fn named_mark(word: &[u8]) -> Option<Mark> {
+    Mark::ALL.into_iter().find(|mark| word.eq_ignore_ascii_case(format!("{}.", mark.name()).as_bytes()))
+}
+
+fn words(text: &[u8]) -> Vec<&[u8]> {
+    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).collect()
 }
 
 /// Adds a comment of its own, after the move's other comments. Its mark has the number of words and their
@@ -53,13 +67,8 @@ fn remove_words(notes: &mut Vec<Note>, wanted: &str) {
     let Some(count) = count.filter(|count| (1..=MAX_WORDS).contains(count)) else { return };
     for note in notes.iter_mut() {
         let Note::Comment(text) = note else { continue };
-        let words: Vec<_> = text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).collect();
-        let is_ours = |run: &[&[u8]]| {
-            Severity::ALL
-                .iter()
-                .any(|severity| run[0].eq_ignore_ascii_case(format!("{}.", severity.name()).as_bytes()))
-                && fingerprint(run) == wanted
-        };
+        let words = words(text);
+        let is_ours = |run: &[&[u8]]| named_mark(run[0]).is_some() && fingerprint(run) == wanted;
         if let Some(start) = words.windows(count).position(is_ours) {
             *text = [&words[..start], &words[start + count..]].concat().join(&b' ');
             break;
@@ -69,16 +78,13 @@ fn remove_words(notes: &mut Vec<Note>, wanted: &str) {
 }
 
 pub(super) fn add_variation(ply: &mut Ply, moves: &[Move]) {
-    let mut line = bare_line(moves);
-    if let Some(last) = line.plies.last_mut() {
+    let mut line = Line::of(moves);
+    // It may be there already, from a run whose marks another program stripped.
+    let is_new = ply.variations().all(|known| *known != line);
+    if let Some(last) = line.plies.last_mut().filter(|_| is_new) {
         last.notes.push(Note::Comment(LINE_MARK.into()));
         ply.notes.push(Note::Variation(line));
     }
-}
-
-pub(super) fn bare_line(moves: &[Move]) -> Line {
-    let plies = moves.iter().map(|&mv| Ply { played: Some(mv), ..Ply::default() });
-    Line { preface: Vec::new(), plies: plies.collect() }
 }
 
 fn add_command(notes: &mut Vec<Note>, command: String) {
@@ -91,14 +97,71 @@ fn add_command(notes: &mut Vec<Note>, command: String) {
     }
 }
 
-/// Leaves a game as it was before any analysis.
-pub(crate) fn remove_analysis(game: &mut Record) {
-    remove_evaluations(&mut game.main_line.preface);
-    game.main_line.plies.iter_mut().for_each(remove_from);
+/// The operand of the first command with this opening, such as `[%clk`.
+pub(super) fn command(notes: &[Note], opening: &str) -> Option<String> {
+    notes.iter().find_map(|note| {
+        let Note::Comment(text) = note else { return None };
+        let start =
+            text.windows(opening.len()).position(|found| found.eq_ignore_ascii_case(opening.as_bytes()))?;
+        let operand = text[start + opening.len()..].split(|&byte| byte == b']').next()?;
+        Some(String::from_utf8_lossy(operand).trim().to_owned())
+    })
 }
 
-/// Takes out what an earlier run added to a move, and any other program's evaluation.
-pub(super) fn remove_from(ply: &mut Ply) {
+/// Takes out what an earlier run added to a game, and any other program's evaluations.
+pub(crate) fn remove_analysis(game: &mut Record) {
+    remove_evaluations(&mut game.main_line.preface);
+    let may_be_stripped = game.main_line.plies.iter().all(|ply| command(&ply.notes, "[%tessera").is_none());
+    let mut position = game.start;
+    for ply in &mut game.main_line.plies {
+        if may_be_stripped {
+            remove_stripped(ply, &position);
+        }
+        remove_from(ply);
+        position = ply.play(&position);
+    }
+}
+
+/// Takes out a verdict of ours by its wording, with its glyph and line. A Lichess study drops the commands that mark them.
+fn remove_stripped(ply: &mut Ply, position: &Position) {
+    let Some(played) = ply.played.map(|mv| san::write(position, mv)) else { return };
+    let has_score = command(&ply.notes, "[%eval").is_some();
+    let found = ply.notes.iter_mut().find_map(|note| {
+        let Note::Comment(text) = note else { return None };
+        let words = words(text);
+        let (start, mark, best) = words.windows(4).enumerate().find_map(|(start, run)| {
+            let [mark, best, b"was", b"best."] = run else { return None };
+            Some((start, named_mark(mark)?, san::parse(position, str::from_utf8(best).ok()?).ok()?))
+        })?;
+        let reason = match &words[start + 4..] {
+            rest @ [mv, verb, ..]
+                if *mv == played.as_bytes() && REASON_VERBS.iter().any(|known| known.as_bytes() == *verb) =>
+            {
+                rest.iter().position(|word| word.ends_with(b".")).map_or(0, |last| last + 1)
+            }
+            _ => 0,
+        };
+        // Lichess's own verdicts have the same first words. They come with a score, and give no reason.
+        let kept = (reason > 0 || !has_score)
+            .then(|| [&words[..start], &words[start + 4 + reason..]].concat().join(&b' '))?;
+        *text = kept;
+        Some((mark, best))
+    });
+    let Some((mark, best)) = found else { return };
+    ply.glyphs.retain(|&found| found != glyph(mark));
+    let is_ours = |line: &Line| {
+        line.plies.first().is_some_and(|first| first.played == Some(best))
+            && line.preface.is_empty()
+            && line.plies.iter().all(|ply| *ply == Ply::new(ply.played))
+    };
+    if let Some(index) =
+        ply.notes.iter().rposition(|note| matches!(note, Note::Variation(line) if is_ours(line)))
+    {
+        ply.notes.remove(index);
+    }
+}
+
+fn remove_from(ply: &mut Ply) {
     let mut fingerprint = None;
     for operand in remove_commands(&mut ply.notes, &["[%eval", "[%tessera"]) {
         ply.glyphs.retain(|glyph| operand != format!("${glyph}").as_bytes());
@@ -112,7 +175,7 @@ pub(super) fn remove_from(ply: &mut Ply) {
 }
 
 /// The comments on a move as a reader wants them: without commands, and without what an earlier run added.
-pub(super) fn prose(notes: &[Note]) -> String {
+pub(super) fn prose(notes: &[Note]) -> Option<String> {
     let comments = notes.iter().filter(|note| matches!(note, Note::Comment(_)));
     let mut ply = Ply { notes: comments.cloned().collect(), ..Ply::default() };
     remove_from(&mut ply);
@@ -121,7 +184,7 @@ pub(super) fn prose(notes: &[Note]) -> String {
         Note::Comment(comment) => Some(text::shown(comment)),
         Note::Variation(_) => None,
     });
-    texts.collect::<Vec<_>>().join(" ")
+    Some(texts.collect::<Vec<_>>().join(" ")).filter(|prose| !prose.is_empty())
 }
 
 /// Whether there were any.

@@ -7,17 +7,22 @@ const MAX_ENDGAME_PIECES: u32 = 6;
 const MIN_OPENING_PIECES: u32 = 11;
 const LAST_OPENING_MOVE: u32 = 12;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Phase {
+/// A part of a game, told by the pieces that are left other than kings and pawns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Phase {
+    /// Up to move 12, while there are at least 11.
     Opening,
+    /// Between the two.
     Middlegame,
+    /// There are 6 or fewer.
     Endgame,
 }
 
 impl Phase {
-    pub const ALL: [Self; 3] = [Self::Opening, Self::Middlegame, Self::Endgame];
+    pub(super) const ALL: [Self; 3] = [Self::Opening, Self::Middlegame, Self::Endgame];
 
-    pub fn of(position: &Position) -> Self {
+    pub(super) fn of(position: &Position) -> Self {
         let board = position.board();
         match board.occupied().count() - board.kind(PieceKind::Pawn).count() - 2 {
             ..=MAX_ENDGAME_PIECES => Self::Endgame,
@@ -26,7 +31,7 @@ impl Phase {
         }
     }
 
-    pub fn name(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         ["Opening", "Middlegame", "Endgame"][self as usize]
     }
 }

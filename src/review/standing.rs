@@ -3,14 +3,14 @@
 use std::fmt;
 
 use crate::chess::Color;
-use crate::engine::score::Score;
+use crate::engine::Score;
 
 /// The slope of the curve that Lichess fitted to its players' games: <https://lichess.org/page/accuracy>.
 /// It takes Stockfish's centipawns, and `scripts/check_review.py scale` checks that ours are like them.
 const CHANCES_SLOPE: f64 = 0.003_682_08;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Standing {
+pub(crate) enum Standing {
     /// Positive when White leads.
     Centipawns(i32),
     Mate {
@@ -19,14 +19,45 @@ pub(super) enum Standing {
     },
 }
 
+/// The winning chances that a score gives in a game between people: from -1 for a sure loss to 1 for a sure win.
+pub fn chances(score: Score) -> f64 {
+    Standing::new(score, Color::White).chances(Color::White)
+}
+
 impl Standing {
     pub fn new(score: Score, side: Color) -> Self {
         match score {
-            Score::Centipawns(lead) => Self::Centipawns(if side == Color::White { lead } else { -lead }),
+            Score::Centipawns(lead) => {
+                Self::Centipawns(if side == Color::White { lead } else { lead.saturating_neg() })
+            }
             Score::Mate(moves) => {
                 Self::Mate { winner: if moves > 0 { side } else { !side }, moves: moves.unsigned_abs() }
             }
         }
+    }
+
+    /// A mate that is on the board is `Mate(0)`, whoever gave it.
+    pub fn for_white(self) -> Score {
+        match self {
+            Self::Centipawns(lead) => Score::Centipawns(lead),
+            Self::Mate { winner: Color::White, moves } => Score::Mate(moves as i32),
+            Self::Mate { winner: Color::Black, moves } => Score::Mate(-(moves as i32)),
+        }
+    }
+
+    /// The score that `side` had before its move, if this is what that led to.
+    pub fn before_move_of(self, side: Color) -> Score {
+        match self {
+            Self::Centipawns(_) => Score::Centipawns(self.lead(side)),
+            Self::Mate { winner, moves } if winner == side => Score::Mate(moves as i32 + 1),
+            Self::Mate { moves, .. } => Score::Mate(-(moves as i32)),
+        }
+    }
+
+    /// Greater for what `side` would rather have, such as a quicker mate.
+    pub fn rank(self, side: Color) -> i32 {
+        let lead = self.lead(side);
+        if let Self::Mate { moves, .. } = self { lead - lead.signum() * moves as i32 } else { lead }
     }
 
     /// White's lead, with a mate beyond any other.
@@ -52,7 +83,7 @@ impl Standing {
 
     /// The winning chances of `side`, from -1 for a sure loss to 1 for a sure win.
     pub fn chances(self, side: Color) -> f64 {
-        2.0 / (1.0 + (-CHANCES_SLOPE * f64::from(self.lead(side))).exp()) - 1.0
+        2.0 / (1.0 + libm::exp(-CHANCES_SLOPE * f64::from(self.lead(side)))) - 1.0
     }
 }
 

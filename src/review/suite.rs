@@ -3,10 +3,10 @@
 use super::evaluation::Evaluation;
 use crate::chess::Move;
 use crate::chess::notation::{epd, san};
-use crate::engine::score::Score;
+use crate::engine::Score;
 
 /// Whether the search met all that the record asks for, if it asks for anything.
-pub(super) fn is_solved(record: &epd::Record, found: &Evaluation) -> Option<bool> {
+pub(crate) fn is_solved(record: &epd::Record, found: &Evaluation) -> Option<bool> {
     let is_among = |moves: &[Move]| found.best_move().is_some_and(|best| moves.contains(&best));
     let mates_within = |wanted: i32| matches!(found.score(), Score::Mate(moves) if (1..=wanted).contains(&moves) || (wanted..0).contains(&moves));
     let demands = [
@@ -18,14 +18,14 @@ pub(super) fn is_solved(record: &epd::Record, found: &Evaluation) -> Option<bool
 }
 
 /// The points that the best move earns and the most that any does, if the record gives points.
-pub(super) fn points(record: &epd::Record, found: &Evaluation) -> Option<(u32, u32)> {
+pub(crate) fn points(record: &epd::Record, found: &Evaluation) -> Option<(u32, u32)> {
     let most = record.points.iter().map(|&(_, worth)| worth).max()?;
     let earned = record.points.iter().find(|&&(mv, _)| found.best_move() == Some(mv));
     Some((earned.map_or(0, |&(_, worth)| worth), most))
 }
 
 /// What the record asks for, as in `bm Ra8#; dm 1`.
-pub(super) fn demands(record: &epd::Record) -> String {
+pub(crate) fn demands(record: &epd::Record) -> String {
     let listed = |opcode: &str, moves: &[Move]| {
         let moves: Vec<_> = moves.iter().map(|&mv| san::write(&record.position, mv)).collect();
         (!moves.is_empty()).then(|| format!("{opcode} {}", moves.join(" ")))

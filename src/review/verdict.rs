@@ -1,43 +1,58 @@
 //! Judging one move, with the marks and thresholds that Lichess uses.
 
-use super::evaluation::Evaluation;
-use super::reason::Reason;
-use super::standing::Standing;
-use crate::chess::{Color, Ending, Move, PieceKind, Position};
-use crate::engine::score::Score;
+use serde::{Deserialize, Serialize};
 
-/// How much of a line is shown.
-const SHOWN_PLIES: usize = 8;
+use super::analyst::Analyst;
+use super::difficulty::MIN_AVOIDABLE;
+use super::effort::Effort;
+use super::evaluation::Evaluation;
+use super::exercise::{Solution, Unfit};
+use super::explain::{self, Explanation, Kind, Mistake, Outlook, Probe, Theme};
+use super::standing::Standing;
+use crate::chess::{Color, Ending, Game, Move, PieceKind, Position};
+use crate::engine::Score;
+
+/// The topic of a mistake that has no plain reason.
+pub(super) const OTHER_TOPIC: &str = "Other";
+/// The cost of a small search for an explanation, beside the review's own.
+const PROBE_EFFORT: f64 = 0.05;
 /// A longer mate comes and goes with the depth of the search, so missing or allowing one earns no mark of itself.
-const MAX_PLAIN_MATE: u32 = 5;
+pub(super) const MAX_PLAIN_MATE: u32 = 5;
 /// From this half-move clock, a lead may be one that cannot be converted in time.
 const LATE_CLOCK: u16 = 50;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Severity {
+/// How bad a move is. Missing or allowing a short mate earns a mark too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Mark {
+    /// It loses 0.1 in winning chances, which run from -1 to 1.
     Inaccuracy,
+    /// It loses 0.2.
     Mistake,
+    /// It loses 0.3 or more.
     Blunder,
 }
 
-impl Severity {
-    pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
+impl Mark {
+    pub(crate) const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
+    /// Such as `blunder`.
     pub fn name(self) -> &'static str {
         ["inaccuracy", "mistake", "blunder"][self as usize]
     }
 
-    pub fn mark(self) -> &'static str {
+    /// `?!`, `?` or `??`.
+    pub fn symbol(self) -> &'static str {
         ["?!", "?", "??"][self as usize]
     }
 
     /// In winning chances.
-    fn least_loss(self) -> f64 {
+    pub(super) fn least_loss(self) -> f64 {
         [0.1, 0.2, 0.3][self as usize]
     }
 
-    fn of(loss: f64) -> Option<Self> {
-        Self::ALL.into_iter().rfind(|severity| loss >= severity.least_loss())
+    pub(super) fn of(loss: f64) -> Option<Self> {
+        Self::ALL.into_iter().rfind(|mark| loss >= mark.least_loss())
     }
 
     /// For a mate that was missed or allowed, by the lead that the winning side has without it.
@@ -50,106 +65,168 @@ impl Severity {
     }
 }
 
-pub(super) struct Verdict {
+#[derive(Clone, Debug)]
+pub(crate) struct Verdict {
     /// Indexes the move, and the position before it.
     pub ply: usize,
     pub position: Position,
     pub played: Move,
+    pub best: Option<Move>,
+    pub before: Standing,
+    pub after: Standing,
     /// The fall in the player's winning chances, from 0 to 2.
     pub loss: f64,
-    pub severity: Option<Severity>,
-    /// Only a marked move has a reason and these lines.
-    pub reason: Option<Reason>,
-    /// The starts of the searched lines that are clearly better, best first.
-    pub better_lines: Vec<Vec<Move>>,
-    /// The start of the best line after the move.
-    pub refutation: Vec<Move>,
+    pub mark: Option<Mark>,
+    pub misses_mate: bool,
+    /// Whether no move follows.
+    ends_game: bool,
+
+    // Further searches give the rest.
+    pub explanation: Explanation,
+    /// The searched lines after the best that are clearly better than the move too.
+    pub other_lines: Vec<Vec<Move>>,
+    /// The chance that a somewhat stronger player would avoid it.
+    pub avoidable: f64,
+    /// For a fine move, the share of its player's peers who would do as well.
+    pub praise: Option<f64>,
+    /// `None` if none was tried.
+    pub exercise: Option<Result<Solution, Unfit>>,
 }
 
 impl Verdict {
-    /// `ends_game` says that no move follows `played`.
-    pub fn new(ply: usize, played: Move, before: &Evaluation, after: &Evaluation, ends_game: bool) -> Self {
-        let (position, side) = (before.position, before.position.side_to_move());
-        let mut verdict = Self {
+    pub(super) fn new(
+        ply: usize,
+        played: Move,
+        before: &Evaluation,
+        after: &Evaluation,
+        ends_game: bool,
+    ) -> Self {
+        let (position, side, best) = (before.position, before.position.side_to_move(), before.best_move());
+        let [was, is] = [before.standing(false), after.standing(ends_game)];
+        let is_blameless = best == Some(played) || only_the_clock_ran(before, after, is);
+        let loss = if is_blameless { 0.0 } else { (was.chances(side) - is.chances(side)).max(0.0) };
+        let mark = Mark::of(loss).max(mate_mark(side, was, is)).filter(|_| !is_blameless);
+        Self {
             ply,
             position,
             played,
-            loss: 0.0,
-            severity: None,
-            reason: None,
-            better_lines: Vec::new(),
-            refutation: Vec::new(),
-        };
-        let [was, is] = [before.standing(false), after.standing(ends_game)];
-        if before.best_move() == Some(played) || only_the_clock_ran(before, after, is) {
-            return verdict;
+            best,
+            before: was,
+            after: is,
+            loss,
+            mark,
+            misses_mate: mark.is_some() && was.mate_for(side).is_some(),
+            ends_game,
+            explanation: Explanation::default(),
+            other_lines: Vec::new(),
+            avoidable: 1.0,
+            praise: None,
+            exercise: None,
         }
-        let loss_against = |standing: Standing| standing.chances(side) - is.chances(side);
-        verdict.loss = loss_against(was).max(0.0);
-        let mate = mate_fault(side, was, is);
-        verdict.severity = Severity::of(verdict.loss).max(mate.and_then(|(_, severity)| severity));
-        if verdict.severity.is_none() {
-            return verdict;
-        }
+    }
 
-        let shown = |moves: &[Move]| moves[..moves.len().min(SHOWN_PLIES)].to_vec();
-        let others = before.lines.iter().skip(1).take_while(|line| {
-            line.moves.first() != Some(&played)
-                && Severity::of(loss_against(Standing::new(line.score, side))).is_some()
-        });
-        verdict.better_lines =
-            before.lines.first().into_iter().chain(others).map(|line| shown(&line.moves)).collect();
-        let is_over = ends_game && after.ending.is_some();
-        if !is_over {
-            verdict.refutation = shown(after.principal_variation());
-        }
-        verdict.reason = match (after.ending, mate) {
-            (Some(Ending::Stalemate), _) => Some(Reason::Stalemates),
-            (_, Some((reason, _))) => Some(reason),
-            (Some(Ending::Repetition), _) if is_over => Some(Reason::Repeats),
-            _ => {
-                let line = [&[played], after.principal_variation()].concat();
-                let fall = was.lead(side).saturating_sub(is.lead(side));
-                Reason::from_material(&position, &line, before.principal_variation(), fall)
-            }
+    /// With the better line as the search gave it, and nothing that takes another search.
+    #[cfg(any(test, feature = "unstable"))]
+    pub fn unexplained(subject: &super::Subject, found: &[Evaluation], ply: usize) -> Option<Self> {
+        let mut verdict =
+            Self::new(ply, subject.played(ply)?, &found[ply], &found[ply + 1], ply + 2 == found.len());
+        verdict.explanation.better = found[ply].principal_variation().to_vec();
+        Some(verdict)
+    }
+
+    /// Finds the reason and the lines. Without a mark, only the line that follows the move.
+    pub(super) fn explain(
+        &mut self,
+        analyst: &mut Analyst,
+        game: &Game,
+        found: &[Evaluation; 2],
+        effort: Effort,
+    ) {
+        let search = &mut |game: &Game, probe| {
+            let factor = if probe == Probe::Small { PROBE_EFFORT } else { 1.0 };
+            Some(analyst.search(game, effort.times(factor)).outlook(false))
         };
-        verdict
+        let (best, reply) = (&found[0].outlook(false), &found[1].outlook(self.ends_game));
+        if self.mark.is_none() {
+            let mut after = game.clone();
+            after.push(self.played);
+            self.explanation.refutation = explain::shown_line(&after, reply, search);
+            return;
+        }
+        self.explanation = explain::explain(&Mistake { game, played: self.played, best, reply }, search);
+        for line in &found[0].lines[1..] {
+            let gain =
+                Standing::new(line.score, self.side()).chances(self.side()) - self.after.chances(self.side());
+            if line.moves[0] == self.played || Mark::of(gain).is_none() {
+                break;
+            }
+            let outlook = Outlook { score: line.score, moves: line.moves.clone() };
+            self.other_lines.push(explain::shown_line(game, &outlook, search));
+        }
     }
 
     pub fn side(&self) -> Color {
         self.position.side_to_move()
     }
 
-    pub fn best_move(&self) -> Option<Move> {
-        self.better_lines.first()?.first().copied()
+    pub fn reason(&self) -> Option<&str> {
+        Some(&self.explanation.reason.as_ref()?.words)
     }
 
-    /// The curve sees little between a mate and a big lead, so a missed mate costs at least an inaccuracy.
-    pub fn loss_for_accuracy(&self) -> f64 {
-        let least = if let Some(Reason::MissesMate(_)) = self.reason {
-            Severity::Inaccuracy.least_loss()
-        } else {
-            0.0
+    /// Best first.
+    pub fn better_lines(&self) -> impl Iterator<Item = &Vec<Move>> {
+        [&self.explanation.better].into_iter().chain(&self.other_lines)
+    }
+
+    /// Whether the move turned out at least as well as the engine's would have.
+    pub(super) fn is_as_good_as_best(&self) -> bool {
+        let side = self.side();
+        Standing::new(self.after.before_move_of(side), side).rank(side) >= self.before.rank(side)
+    }
+
+    pub(super) fn deserves_exercise(&self) -> bool {
+        self.mark >= Some(Mark::Mistake) || self.misses_mate
+    }
+
+    /// The curve sees little between a mate and a big lead, so a mark counts for at least its usual loss.
+    pub(super) fn priority(&self) -> f64 {
+        self.avoidable * self.loss.max(self.mark.map_or(0.0, Mark::least_loss))
+    }
+
+    pub fn is_for_engines(&self) -> bool {
+        self.avoidable < MIN_AVOIDABLE
+    }
+
+    /// The heading that totals count it under: its tactic, where that has a name, or else its kind.
+    pub(super) fn topic(&self) -> String {
+        let Explanation { reason: Some(reason), themes, missed_themes, .. } = &self.explanation else {
+            return OTHER_TOPIC.to_owned();
         };
-        self.loss.max(least)
+        let (themes, verb) = match reason.kind {
+            Kind::AllowedTactic | Kind::AllowedDraw => (&themes[..], "allowed"),
+            Kind::MissedMaterial | Kind::MissedDraw => (&missed_themes[..], "missed"),
+            _ => (&[][..], ""),
+        };
+        let named = themes.iter().find(|&&theme| theme != Theme::Mate);
+        named.map_or(reason.kind.title().to_owned(), |theme| format!("{} {verb}", theme.title()))
     }
 }
 
-/// A mate that `side` allowed or missed, and the mark that this earns whatever the loss.
-fn mate_fault(side: Color, was: Standing, is: Standing) -> Option<(Reason, Option<Severity>)> {
-    let mark = |moves, lead| (moves <= MAX_PLAIN_MATE).then(|| Severity::of_mate(lead));
+/// The mark that `side` earns whatever the loss, by allowing or missing a mate.
+fn mate_mark(side: Color, was: Standing, is: Standing) -> Option<Mark> {
+    let mark = |moves, lead| (moves <= MAX_PLAIN_MATE).then(|| Mark::of_mate(lead));
     match [was, is].map(|standing| [standing.mate_for(side), standing.mate_for(!side)]) {
-        [[_, None], [_, Some(moves)]] => Some((Reason::AllowsMate(moves), mark(moves, was.lead(!side)))),
-        [[Some(moves), _], [None, _]] => Some((Reason::MissesMate(moves), mark(moves, is.lead(side)))),
+        [[_, None], [_, Some(moves)]] => mark(moves, was.lead(!side)),
+        [[Some(moves), _], [None, _]] => mark(moves, is.lead(side)),
         // A slower mate wins as surely, so only passing over mate in one is marked.
-        [[Some(1), _], [Some(1..), _]] => Some((Reason::MissesMate(1), Some(Severity::Inaccuracy))),
+        [[Some(1), _], [Some(1..), _]] => Some(Mark::Inaccuracy),
         _ => None,
     }
 }
 
 /// Whether a lead merely faded as the fifty-move rule came into the search's sight. The best line could neither
 /// mate nor reset the clock, so no move would have kept the lead.
-fn only_the_clock_ran(before: &Evaluation, after: &Evaluation, is: Standing) -> bool {
+pub(super) fn only_the_clock_ran(before: &Evaluation, after: &Evaluation, is: Standing) -> bool {
     let makes_no_progress = |found: &Evaluation| {
         let mut position = found.position;
         let mut line = found.principal_variation().iter();
@@ -170,7 +247,6 @@ fn only_the_clock_ran(before: &Evaluation, after: &Evaluation, is: Standing) -> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chess::Game;
     use crate::review::fixtures::{evaluation, moves};
     use crate::testing::position;
 
@@ -188,44 +264,42 @@ mod tests {
 
     #[test]
     fn marks_follow_the_loss_of_chances_and_the_mates() {
+        use Mark::*;
         use Score::{Centipawns as Cp, Mate};
-        use Severity::*;
-        for (was, is, severity, reason) in [
-            (Cp(0), Cp(-54), None, ""),
-            (Cp(0), Cp(-55), Some(Inaccuracy), ""),
-            (Cp(0), Cp(-111), Some(Mistake), ""),
-            (Cp(0), Cp(-169), Some(Blunder), ""),
-            (Cp(1200), Cp(900), None, ""),
-            (Cp(0), Cp(300), None, ""),
-            (Mate(1), Mate(1), Some(Inaccuracy), "misses mate in 1"),
-            (Mate(2), Mate(4), None, ""),
-            (Mate(3), Cp(1500), Some(Inaccuracy), "misses mate in 3"),
-            (Mate(3), Cp(800), Some(Mistake), "misses mate in 3"),
-            (Mate(3), Cp(600), Some(Blunder), "misses mate in 3"),
-            (Mate(12), Cp(1500), None, ""),
-            (Mate(1), Mate(-2), Some(Blunder), "allows mate in 2"),
-            (Cp(-1500), Mate(-2), Some(Inaccuracy), "allows mate in 2"),
-            (Cp(-1500), Mate(-12), None, ""),
-            (Cp(0), Mate(-12), Some(Blunder), "allows mate in 12"),
-            (Mate(-9), Mate(-1), None, ""),
+        for (was, is, mark) in [
+            (Cp(0), Cp(-54), None),
+            (Cp(0), Cp(-55), Some(Inaccuracy)),
+            (Cp(0), Cp(-111), Some(Mistake)),
+            (Cp(0), Cp(-169), Some(Blunder)),
+            (Cp(1200), Cp(900), None),
+            (Cp(0), Cp(300), None),
+            (Mate(1), Mate(1), Some(Inaccuracy)),
+            (Mate(2), Mate(4), None),
+            (Mate(3), Cp(1500), Some(Inaccuracy)),
+            (Mate(3), Cp(800), Some(Mistake)),
+            (Mate(3), Cp(600), Some(Blunder)),
+            (Mate(12), Cp(1500), None),
+            (Mate(1), Mate(-2), Some(Blunder)),
+            (Cp(-1500), Mate(-2), Some(Inaccuracy)),
+            (Cp(-1500), Mate(-12), None),
+            (Cp(0), Mate(-12), Some(Blunder)),
+            (Mate(-9), Mate(-1), None),
         ] {
             let verdict = judged(0, was, is, "Ra7");
-            let words = verdict.reason.map(|reason| reason.to_string()).unwrap_or_default();
-            assert_eq!((verdict.severity, words.as_str()), (severity, reason), "{was:?} to {is:?}");
-            assert_eq!(verdict.best_move().is_some(), severity.is_some());
+            assert_eq!(verdict.mark, mark, "{was:?} to {is:?}");
         }
     }
 
     #[test]
     fn the_fifty_move_rule_is_a_fault_only_if_a_move_could_have_beaten_it() {
-        for (clock, was, best, severity) in [
+        for (clock, was, best, mark) in [
             (90, Score::Centipawns(900), "Ra7", None),
-            (10, Score::Centipawns(900), "Ra7", Some(Severity::Blunder)),
-            (90, Score::Centipawns(900), "Ra7 Kd8 h4", Some(Severity::Blunder)),
-            (90, Score::Centipawns(19_990), "Ra7", Some(Severity::Blunder)),
-            (90, Score::Mate(4), "Ra7", Some(Severity::Blunder)),
+            (10, Score::Centipawns(900), "Ra7", Some(Mark::Blunder)),
+            (90, Score::Centipawns(900), "Ra7 Kd8 h4", Some(Mark::Blunder)),
+            (90, Score::Centipawns(19_990), "Ra7", Some(Mark::Blunder)),
+            (90, Score::Mate(4), "Ra7", Some(Mark::Blunder)),
         ] {
-            assert_eq!(judged(clock, was, Score::Centipawns(0), best).severity, severity, "{clock} {best}");
+            assert_eq!(judged(clock, was, Score::Centipawns(0), best).mark, mark, "{clock} {best}");
         }
     }
 }

@@ -2,7 +2,7 @@
 
 /// Reads `input` as PGN or EPD and writes every report, without searching. Panics if one is unsound.
 pub fn check_reports(input: &[u8]) {
-    crate::review::check::check_reports(input);
+    crate::cli::check_reports(input);
 }
 
 /// Reads `input` as EPD, whatever it looks like, and panics unless each record names only legal moves.

@@ -19,7 +19,7 @@ fn a_run_that_cannot_start_says_why_and_spares_an_older_report() {
         ("empty", "\n"),
         ("prose", "No games here.\n"),
         ("bad", "1. e5 *"),
-        ("zip", "PK\u{3}\u{4}\0"),
+        ("packed", "7z\u{3}\u{4}\0"),
     ] {
         fs::write(folder.path().join(name), content).unwrap();
     }
@@ -27,7 +27,7 @@ fn a_run_that_cannot_start_says_why_and_spares_an_older_report() {
         ("absent", "cannot read absent"),
         (".", "cannot read ."),
         ("empty", "no game or position"),
-        ("zip", "not text"),
+        ("packed", "not text"),
         ("prose", "no game or position"),
         ("bad --format html", "not a legal move"),
         ("in absent", "cannot read absent"),

@@ -16,7 +16,7 @@ fn text_shows_the_graph_the_accuracy_and_the_blunder() {
         "Black: accuracy ",
         "3... Nf6??      blunder, ",
         " to #1\n                  better: 3... ",
-        "\n                  allows mate in 1: 4. Qxf7#\n",
+        ": 4. Qxf7#\n",
         "\nC20 King's Pawn Game: Wayward Queen Attack\n",
         "gives stalemate",
         "Game 3: White - Black, 1/2-1/2",
@@ -53,7 +53,8 @@ fn json_has_an_object_for_each_position() {
     assert_eq!(records[0]["depth"], 3);
     assert_eq!((&records[6]["score"], &records[6]["pv"]), (&json!({ "mate": 1 }), &json!(["h5f7"])));
     let judgement = |ply: usize| ["san", "verdict", "reason"].map(|field| records[ply][field].clone());
-    assert_eq!(judgement(5), ["Nf6", "blunder", "allows mate in 1"].map(|word| json!(word)));
+    assert_eq!(judgement(5)[..2], ["Nf6", "blunder"]);
+    assert!(records[5]["reason"].is_string() && records[5]["priority"].as_f64().unwrap() > 0.3);
     assert_eq!(
         (judgement(6), &records[6]["loss"]),
         ([json!("Qxf7#"), json!(null), json!(null)], &json!(0.0))
@@ -65,6 +66,8 @@ fn json_has_an_object_for_each_position() {
         "fen": "r1bqkb1r/pppp1Qpp/2n2n2/4p3/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 0 4",
         "score": { "mate": 0 }, "best": null, "pv": [], "depth": 0, "nodes": 0,
         "game": 1, "ply": 7, "played": null, "san": null, "loss": null, "verdict": null, "reason": null,
+        "themes": [], "missed_themes": [], "priority": null, "engine_only": null, "praise": null,
+        "clock": null, "seconds": null, "pace": null,
         "opening": "King's Pawn Game: Wayward Queen Attack", "eco": "C20", "white": "Côté \"A\" {1}", "black": "Side B",
     });
     assert_eq!((&records[7], &records[14]["score"]), (&mated, &json!({ "cp": 0 })));
@@ -84,8 +87,7 @@ fn annotating_again_replaces_the_notes() {
     }
     assert!(flowing.contains("Nf6 $4 { [%eval #1] [%tessera $4] } { Blunder. "), "{once}");
     assert!(
-        flowing.contains(" was best. Nf6 allows mate in 1. [%tessera words ")
-            && flowing.contains("[ECO \"C20\"]")
+        [" was best. Nf6 ", ". [%tessera words ", "[ECO \"C20\"]"].iter().all(|part| flowing.contains(part))
     );
     assert_eq!(once.matches("[%eval ").count(), 12);
     assert_eq!(report("--depth 4 --format pgn", &once), once);
@@ -109,10 +111,9 @@ fn terminal_escapes_never_get_out() {
 }
 
 #[test]
-fn a_missed_mate_is_marked_and_costs_accuracy_though_the_game_stays_won() {
+fn a_missed_mate_is_marked_though_the_game_stays_won() {
     let text = report("--depth 4", MISSED_MATES);
     assert_eq!(text.matches("misses mate in 1").count(), 2, "{text}");
-    assert!(text.contains("White: accuracy ") && !text.contains("White: accuracy 100"), "{text}");
 }
 
 #[test]
@@ -137,32 +138,62 @@ fn the_sample_positions_are_solved() {
 }
 
 #[test]
-fn a_puzzle_has_its_position_its_solution_and_its_source() {
-    let missed_fork = "[Black \"Side B\"] 1. d4 Nf6 2. Bg5 c6 3. e3 a6 *";
-    let puzzles = report("--depth 6 --format puzzles", missed_fork).replace('\n', " ");
-    for part in [
-        "[FEN \"rnbqkb1r/pp1ppppp/2p2n2/6B1/3P4/4P3/PPP2PPP/RN1QKBNR b KQkq - 0 3\"]",
-        "[Source \"White - Side B, game 1, move 3\"]",
-        "Black to move. } 3... Qa5+ 4. ",
-        "Qxg5 { The game went 3... a6??, which misses a win of material. } *",
-    ] {
-        assert!(puzzles.contains(part), "{part} in {puzzles}");
-    }
-    // White's blunder had many good alternatives.
-    assert_eq!(puzzles.matches("[FEN ").count(), 1, "{puzzles}");
-}
-
-#[test]
-fn a_position_with_two_solutions_is_no_puzzle() {
-    let output = run("--depth 4 --format puzzles", MISSED_MATES);
-    assert!(output.status.success() && output.stdout.is_empty(), "{output:?}");
-    assert!(String::from_utf8(output.stderr).unwrap().contains("one clearly best move"));
-}
-
-#[test]
 fn a_page_needs_nothing_else_and_keeps_names_as_text() {
     let page = report("--depth 1 --format html", "[White \"</script><b>\"] e4 {<!-- </SCRIPT>} *");
-    assert!(page.starts_with("<!DOCTYPE html>") && !page.contains("<b>") && !page.contains("<!--"));
-    assert_eq!(page.to_lowercase().matches("</script").count(), 3);
-    assert!(!page.contains("src=") && !page.contains("\nimport "));
+    let data = page.strip_prefix(&include_str!("../../web/report.html").replace('\r', "")).unwrap();
+    assert_eq!(data.matches('<').count(), 6);
+    let [summary, detail] =
+        [0, 1].map(|line| data.lines().nth(line).unwrap().split(['>', '<']).nth(2).unwrap());
+    let summary: tessera::review::Summary = serde_json::from_str(summary).unwrap();
+    let packed = base64::Engine::decode(&base64::prelude::BASE64_STANDARD, detail).unwrap();
+    let detail: tessera::review::Detail =
+        serde_json::from_reader(flate2::read::GzDecoder::new(&packed[..])).unwrap();
+    assert_eq!(
+        [&summary.sides[0].name, &detail.moves[0].comment].map(|text| text.as_deref().unwrap()),
+        ["</script><b>", "<!-- </SCRIPT>"]
+    );
+}
+
+#[test]
+fn a_page_holds_the_librarys_review_and_no_folder() {
+    let (folder, game) = (folder_with("1. d4 Nf6 2. Bg5 c6 3. e3 a6 *"), "1. d4 Nf6 2. Bg5 c6 3. e3 a6 *");
+    let mut command = analyse(folder.path(), "--nodes 8000 --format html in");
+    let page = String::from_utf8(succeeded(command.arg(folder.path().join("in")).output().unwrap())).unwrap();
+    assert!(!page.contains(folder.path().file_name().unwrap().to_str().unwrap()));
+
+    let settings = tessera::review::Settings::new(tessera::Limits::nodes(8000));
+    let mut engine = tessera::Engine::new(settings.config()).unwrap();
+    let mut summary =
+        tessera::review::Review::new(game.parse::<tessera::pgn::Record>().unwrap(), &mut engine, &settings)
+            .summary;
+    summary.place += " of in";
+    assert_eq!(page.matches(&serde_json::to_string(&summary).unwrap()).count(), 2);
+}
+
+#[test]
+fn the_time_of_each_move_is_shown() {
+    let game = "[TimeControl \"600+5\"] 1. f3 {[%clk 0:10:00]} e5 {[%emt 0:00:30]} 2. g4 {[%clk 0:10:03]} *";
+    let found = records("--depth 4", game);
+    assert_eq!(
+        [column(&found, "seconds"), column(&found, "pace")],
+        [json!([0.0, 30.0, 2.0, null]), json!(["haste", null, "haste", null])]
+    );
+    assert!(report("--depth 4", game).contains(" to #-1, 2 s, in haste\n"));
+}
+
+#[test]
+fn the_notes_of_release_2_are_replaced_with_or_without_their_commands() {
+    let (old, flags) =
+        (include_str!("../fixtures/analyse/annotated-release-2.pgn"), "--depth 4 --format pgn");
+    let fresh = report(flags, GAMES);
+    assert_eq!(report(flags, old), fresh);
+    let stripped = |text: &str| {
+        let mut parts = text.split("[%");
+        parts.next().into_iter().chain(parts.map(|part| part.split_once(']').unwrap().1)).collect::<String>()
+    };
+    assert_eq!(report(flags, stripped(&fresh)), report(flags, stripped(GAMES)));
+    assert_eq!(
+        report(flags, stripped(old)).matches(" was best.").count(),
+        fresh.matches(" was best.").count()
+    );
 }

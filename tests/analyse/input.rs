@@ -14,9 +14,9 @@ fn encodings_and_line_ends_change_nothing() {
         let utf16 = |bytes: fn(u16) -> [u8; 2]| windows.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
         let packed = clean.replace("\n\n", "\n").trim_end().to_owned();
         let expected = report("--depth 1 --format pgn", clean);
-        for saved in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), windows.clone().into(), packed.into()]
-        {
-            assert_eq!(report("--depth 1 --format pgn", saved), expected);
+        assert_eq!(report("--depth 1 --format pgn", packed), expected);
+        for saved in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), windows.clone().into()] {
+            assert_eq!(report("--depth 1 --format pgn", saved), format!("\u{feff}{expected}"));
         }
     }
 }
@@ -27,6 +27,24 @@ fn latin_1_names_come_back_byte_for_byte() {
     assert!(succeeded(run("--depth 1 --format pgn", game)).starts_with(&game[..15]));
     assert!(report("--depth 1", game).starts_with("Game 1: Côté - Black"));
     assert_eq!(records("--depth 1", game)[0]["white"], "Côté");
+}
+
+#[test]
+fn a_file_of_annotated_games_has_one_encoding() {
+    let game = |name: &[u8]| [b"[White \"", name, b"\"]\n\n1. d4 Nf6 2. c4 g6 3. Nc3 d5 *\n\n"].concat();
+    let (latin, cyrillic) = (game(b"C\xf4t\xe9"), game(b"\xc1\xee\xf2\xe2\xe8\xed\xed\xe8\xea"));
+    for (input, expected) in [
+        ([latin.clone(), game("Réti".as_bytes())], [&b"C\xf4t\xe9"[..], b"R\xe9ti", b"Gr\xfcnfeld"]),
+        ([game(b"Side A"), latin], ["Side A", "Côté", "Grünfeld"].map(str::as_bytes)),
+        ([cyrillic, game(b"Side A")], [b"\xc1\xee\xf2", b"Side A", b"Grunfeld"]),
+    ] {
+        let output = succeeded(run("--depth 1 --format pgn", input.concat())).escape_ascii().to_string();
+        assert_eq!(
+            expected.map(|part| output.matches(&part.escape_ascii().to_string()).count()),
+            [1, 1, 2],
+            "{output}"
+        );
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ pub(crate) mod epd;
 pub(crate) mod fen;
 pub(crate) mod lines;
 mod methods;
-pub(crate) mod pgn;
+pub mod pgn;
 mod piece_letters;
 mod quote;
 pub(crate) mod san;
@@ -27,6 +27,6 @@ pub(crate) enum Dialect {
 }
 
 /// A user's file as UTF-8, without its byte order mark. Bytes that are not text pass through.
-pub(crate) fn decoded(bytes: impl std::io::Read) -> impl std::io::Read {
+pub(crate) fn decoded<R: std::io::Read>(bytes: R) -> encoding_rs_io::DecodeReaderBytes<R, Vec<u8>> {
     encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }

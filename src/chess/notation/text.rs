@@ -9,9 +9,28 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     if let Ok(text) = str::from_utf8(bytes) {
         return text.into();
     }
+    older_encoding(bytes).decode_without_bom_handling(bytes).0
+}
+
+/// The likeliest encoding of text that is not UTF-8.
+pub(crate) fn older_encoding(bytes: &[u8]) -> &'static encoding_rs::Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Deny).decode_without_bom_handling(bytes).0
+    detector.guess(None, Utf8Detection::Deny)
+}
+
+/// A position as a word processor or web page spells it, with plain spaces and hyphens again.
+pub(crate) fn plain(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let plain = |letter: char| match letter {
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        '\u{200b}' | '\u{feff}' => ' ',
+        _ if letter.is_whitespace() => ' ',
+        _ => letter,
+    };
+    text.chars().map(plain).collect::<String>().into()
 }
 
 /// `bytes` decoded, trimmed and inert, for a report.

@@ -5,20 +5,21 @@ use std::time::Duration;
 
 use clap::value_parser;
 
+use super::input::Input;
+use super::report::Format;
 use crate::chess::MAX_MOVES;
 use crate::chess::notation::PieceLetters;
 use crate::engine::limits::Limits;
 use crate::engine::score::MAX_PLY;
-use crate::review::{Effort, Format};
+use crate::review::{Exercises, Settings};
 
-const DEFAULT_NODES: u64 = 200_000;
 const MAX_JOBS: i64 = 1024;
 const MAX_HASH_MEBIBYTES: i64 = 1 << 20;
 const MAX_MOVE_MILLISECONDS: u64 = 1 << 40;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
-    /// PGN games, or lines of EPD or FEN; `-` is standard input
+    /// PGN games, or lines of EPD or FEN, plain or in a .gz, .zst or .zip; `-` is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Search each position to this depth
@@ -54,9 +55,15 @@ pub(in crate::cli) struct Arguments {
     /// Take only this player's games, and add them up; repeat it for the player's other names
     #[arg(long = "player", value_name = "NAME")]
     pub(super) players: Vec<String>,
+    /// The rating of a player whose games give none, for priorities and praise
+    #[arg(long, value_name = "ELO", default_value_t = 1500, value_parser = value_parser!(u16).range(100..=4000))]
+    rating: u16,
+    /// Keep the searches in this file, so that a later run searches only what is new
+    #[arg(long, value_name = "FILE")]
+    pub(super) cache: Option<PathBuf>,
     /// The input's letters for king, queen, rook, bishop and knight, such as KDTLS for German
     #[arg(long, value_name = "LETTERS")]
-    pub(super) piece_letters: Option<PieceLetters>,
+    piece_letters: Option<PieceLetters>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -84,24 +91,35 @@ impl Arguments {
         unless_dash(self.output.as_ref()?)
     }
 
-    pub(super) fn effort(&self) -> Effort {
-        let unlimited = self.depth.is_none() && self.movetime.is_none();
-        let limits = Limits {
-            depth: self.depth,
-            nodes: self.nodes.or(unlimited.then_some(DEFAULT_NODES)),
-            move_time: self.movetime.map(Duration::from_millis),
-            ..Limits::default()
+    pub(super) fn input(&self) -> Input {
+        Input {
+            files: self.inputs().map(|path| path.map(Path::to_owned)).collect(),
+            letters: self.piece_letters.clone().unwrap_or_default(),
+            players: self.players.clone(),
+        }
+    }
+
+    /// Each format asks only for the searches that it shows.
+    pub(super) fn settings(&self) -> Settings {
+        let move_time = self.movetime.map(Duration::from_millis);
+        let limits = Limits { depth: self.depth, nodes: self.nodes, move_time, ..Limits::default() };
+        let mut settings =
+            Settings::new(limits.lines(self.multipv.map_or(1, usize::from))).rating(self.rating);
+        settings.rates_difficulty = !matches!(self.format, FormatName::Pgn | FormatName::Puzzles);
+        settings.exercises = match self.format {
+            FormatName::Puzzles => Exercises::Thorough,
+            FormatName::Html => Exercises::Quick,
+            _ => Exercises::None,
         };
-        Effort { limits, lines: self.multipv.map_or(1, usize::from) }
+        settings
     }
 
     pub(super) fn jobs(&self) -> usize {
         self.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
     }
 
-    pub(super) fn hash_bytes(&self) -> usize {
-        let mebibytes = self.hash.map_or(self.effort().default_hash_mebibytes(), |given| given as usize);
-        mebibytes.saturating_mul(1 << 20)
+    pub(super) fn hash_mebibytes(&self) -> usize {
+        self.hash.map_or(self.settings().hash_mebibytes(), |given| given as usize)
     }
 
     pub(super) fn format(&self) -> Format {

@@ -1,24 +1,34 @@
 //! `tessera analyse`.
 
 mod arguments;
+mod batch;
+mod cache;
+mod input;
 mod output;
+mod players;
 mod printer;
 mod progress;
+mod report;
+mod unpack;
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
 pub(super) use arguments::Arguments;
+use batch::Batch;
+use cache::Cache;
 use output::Output;
 use printer::{Printer, complain};
+use report::Format;
+#[cfg(feature = "unstable")]
+pub(crate) use report::check::check_reports;
 
-use crate::engine::memory::{self};
+use crate::engine::memory;
 use crate::engine::syzygy::Tablebases;
 use crate::engine::{Config, Engine, EngineError};
-use crate::review::{self, Batch, Format, Input, Items, Problem, Workers};
+use crate::review::Problem;
 
 type Failure = Box<dyn std::error::Error>;
 
@@ -33,7 +43,7 @@ pub(super) fn run(arguments: &Arguments) -> ExitCode {
 
 /// Returns how many errors the input had.
 fn analyse(arguments: &Arguments) -> Result<u64, Failure> {
-    let (output, effort) = (arguments.output(), arguments.effort());
+    let output = arguments.output();
     let cannot_write = |error| format!("cannot write to {}: {error}", name(output, "standard output"));
     let cannot_start = |error| format!("cannot start {} jobs: {error}", arguments.jobs());
 
@@ -41,7 +51,9 @@ fn analyse(arguments: &Arguments) -> Result<u64, Failure> {
     for path in arguments.inputs().flatten() {
         check_readable(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
     }
-    let workers = Workers::new(engines(arguments)?).map_err(cannot_start)?;
+    let mut engines = engines(arguments)?;
+    let cache =
+        arguments.cache.as_ref().map(|path| open_cache(path, arguments, &mut engines[0])).transpose()?;
     let is_pgn = matches!(arguments.format(), Format::Pgn | Format::Puzzles);
     let out = Output::open(output, arguments.inputs(), is_pgn, arguments.force).map_err(cannot_write)?;
     if let Some(format) = arguments.suggested_format() {
@@ -49,18 +61,20 @@ fn analyse(arguments: &Arguments) -> Result<u64, Failure> {
             "hint: the output's name does not choose its format; did you mean --format {format}?"
         ));
     }
-    let mut report = arguments.format().report(&workers, effort);
-    let batch = Batch::start(items(arguments), workers, effort).map_err(cannot_start)?;
+    let mut report = arguments.format().report(&arguments.players);
+    let batch = Batch::start(arguments.input(), arguments.settings(), engines, cache.clone())
+        .map_err(cannot_start)?;
 
     let can_reread = arguments.inputs().all(|input| input.is_some_and(Path::is_file));
-    let bar = progress::start(can_reread.then(|| items(arguments)));
+    let bar = progress::start(can_reread.then(|| arguments.input()));
     let mut printer =
         Printer { out, bar, shares_screen: output.is_none() && io::stdout().is_terminal(), errors: 0 };
     let printed = printer.print_all(batch, &mut *report);
     let Printer { out, bar, errors, .. } = printer;
     bar.finish_and_clear();
-    if errors == 0 && !out.is_begun && arguments.format() == Format::Puzzles {
-        complain(Problem::warning("no mistake had one clearly best move, so nothing was written"));
+    report.remark().filter(|_| printed.is_ok()).into_iter().for_each(complain);
+    if let Some(cause) = cache.and_then(|cache| cache.failure()) {
+        complain(Problem::warning(format!("some searches could not be kept in the cache: {cause}")));
     }
     match printed.and_then(|()| out.finish()) {
         // A closed pipe means that the reader, such as `head`, has all that it wants.
@@ -81,33 +95,32 @@ fn check_readable(path: &Path) -> io::Result<()> {
     }
 }
 
-fn items(arguments: &Arguments) -> Items {
-    let input = |path: Option<&Path>| {
-        let (name, path) = (name(path, "standard input"), path.map(Path::to_owned));
-        let open = move || -> io::Result<Box<dyn Read + Send>> {
-            Ok(match path {
-                Some(path) => Box::new(File::open(path)?),
-                None => Box::new(io::stdin()),
-            })
-        };
-        Input { name, open: Box::new(open) }
-    };
-    let letters = arguments.piece_letters.clone().unwrap_or_default();
-    let items = review::read_all(arguments.inputs().map(input).collect(), letters);
-    if arguments.players.is_empty() { items } else { review::games_of(&arguments.players, items) }
-}
-
 fn engines(arguments: &Arguments) -> Result<Vec<Engine>, Failure> {
-    let (jobs, hash_bytes) = (arguments.jobs(), arguments.hash_bytes());
-    let refusal = |cause: EngineError| {
-        format!("cannot allocate a hash of {} MiB with --jobs {jobs}: {cause}", hash_bytes >> 20)
-    };
+    let (jobs, mebibytes) = (arguments.jobs(), arguments.hash_mebibytes());
+    let refusal =
+        |cause: EngineError| format!("cannot allocate a hash of {mebibytes} MiB with --jobs {jobs}: {cause}");
     // Each table alone may be granted, and the process be killed once all are touched.
-    if !memory::can_allocate(hash_bytes.saturating_mul(jobs)) {
+    if !memory::can_allocate(mebibytes.saturating_mul(1 << 20).saturating_mul(jobs)) {
         return Err(refusal(EngineError::OutOfMemory).into());
     }
     let tablebases = arguments.syzygy.as_deref().map(Tablebases::open).transpose()?.map(Arc::new);
-    let config = Config { tablebases, ..Config::default().hash_mib(hash_bytes >> 20) };
-    let engine = |_| Engine::new(config.clone());
-    Ok((0..jobs).map(engine).collect::<Result<_, _>>().map_err(refusal)?)
+    let config = Config { tablebases, ..Config::default().hash_mib(mebibytes) };
+    Ok((0..jobs).map(|_| Engine::new(config.clone())).collect::<Result<_, _>>().map_err(refusal)?)
+}
+
+fn open_cache(path: &Path, arguments: &Arguments, engine: &mut Engine) -> Result<Arc<Cache>, Failure> {
+    let refusal = |cause: io::Error| format!("cannot keep searches in {}: {cause}", path.display());
+    let is_cache = |other: &Path| {
+        other == path
+            || other.is_file() && path.is_file() && same_file::is_same_file(other, path).unwrap_or(false)
+    };
+    let check = || match arguments.inputs().chain([arguments.output()]).flatten().any(is_cache) {
+        true => Err(refusal(io::Error::other("it is the input or the output"))),
+        false => Ok(()),
+    };
+    check()?;
+    let cache = Cache::open(path, cache::identify(engine, arguments.syzygy.as_deref())).map_err(refusal)?;
+    // Two names of a file that is new are seen to be one only now.
+    check()?;
+    Ok(Arc::new(cache))
 }

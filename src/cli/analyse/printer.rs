@@ -5,9 +5,10 @@ use std::io::{self, Write};
 
 use indicatif::ProgressBar;
 
+use super::batch::{Batch, Event};
 use super::output::Output;
+use super::report::Report;
 use crate::chess::notation::text::inert;
-use crate::review::{Batch, Report};
 
 pub(super) struct Printer {
     pub out: Output,
@@ -18,20 +19,26 @@ pub(super) struct Printer {
 }
 
 impl Printer {
-    pub fn print_all(&mut self, batch: Batch, report: &mut dyn Report) -> io::Result<()> {
-        for pending in batch {
-            if let Some(entry) = &pending.entry {
-                let mut found = Vec::new();
-                for run in pending.runs() {
-                    self.bar.inc(run.len() as u64);
-                    found.extend(run);
-                    self.print(&report.progress(entry, &found))?;
+    pub fn print_all(&mut self, mut batch: Batch, report: &mut dyn Report) -> io::Result<()> {
+        let mut positions = 0;
+        while let Some(event) = batch.next_event() {
+            match event {
+                Event::Progress(draft) => {
+                    self.bar.set_position(positions + draft.progress().0 as u64);
+                    self.print(&report.progress(&draft.study()))?;
                 }
-                self.print(&report.entry(entry, &found))?;
-            }
-            for problem in &pending.problems {
-                self.errors += u64::from(problem.is_error);
-                self.bar.suspend(|| complain(problem));
+                Event::Done(pending) => {
+                    if let Some(draft) = &pending.draft {
+                        positions += draft.progress().1 as u64;
+                        self.bar.set_position(positions);
+                        self.print(&report.entry(&draft.study()))?;
+                    }
+                    self.print(&report.afterword(&pending.item.afterword))?;
+                    for problem in &pending.item.problems {
+                        self.errors += u64::from(problem.is_error());
+                        self.bar.suspend(|| complain(problem));
+                    }
+                }
             }
         }
         self.print(&report.finish())

@@ -1,13 +1,12 @@
 //! Passing lines or records from the input to standard output, one at a time, up to the first bad one.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
 use super::Failure;
-use crate::chess::notation::decoded;
 use crate::chess::notation::lines::{LineRead, read_line};
+use crate::chess::notation::{decoded, text};
 
 const MAX_LINE_BYTES: usize = 65_536;
 const BUFFER_BYTES: usize = 65_536;
@@ -39,7 +38,7 @@ impl Stream {
             let converted = match read_line(input, MAX_LINE_BYTES, &mut line)? {
                 LineRead::EndOfInput => return Ok(None),
                 LineRead::TooLong => Err(format!("it is longer than {MAX_LINE_BYTES} bytes")),
-                LineRead::Whole => match as_text(&line).trim() {
+                LineRead::Whole => match text::plain(&text::decode(&line)).trim() {
                     "" => Ok(()),
                     text => convert(text, output),
                 },
@@ -64,11 +63,6 @@ impl Stream {
             Ok((length > 0).then(|| convert(&record, output)))
         })
     }
-}
-
-/// `from_utf8_lossy` alone gives the same, but is several times slower on valid text.
-fn as_text(line: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(line).map_or_else(|_| String::from_utf8_lossy(line), Cow::Borrowed)
 }
 
 /// `next` reads one `unit` and converts or refuses it. It gives `None` at the end of the input.

@@ -13,7 +13,7 @@ const VERSION: u32 = 2;
 const CONTAINER: Container = Container { magic: *b"TESSNNUE", name: "network", versions: 1..=VERSION };
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
-static EMBEDDED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/network.nnue"));
+pub(crate) static EMBEDDED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/network.nnue"));
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum NetworkError {

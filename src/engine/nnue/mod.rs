@@ -19,6 +19,7 @@ mod shape;
 mod units;
 
 pub(crate) use evaluator::Evaluator;
+pub(crate) use file::EMBEDDED;
 pub(crate) use network::Network;
 #[cfg(feature = "trainer")]
 pub(crate) use {

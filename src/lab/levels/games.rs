@@ -65,7 +65,7 @@ impl RatedGame {
     /// None if a rating is missing. The game ends at any null move.
     pub fn new(record: &Record) -> Option<Self> {
         let rating = |tag| {
-            let text = String::from_utf8(record.tag(tag)?).ok()?;
+            let text = record.tag(tag)?;
             text.trim().parse().ok().filter(|&rating| rating > 0)
         };
         Some(Self {

@@ -2,19 +2,24 @@
 
 use std::fmt::{self, Display};
 
-#[derive(Debug)]
-pub(crate) struct Problem {
-    /// An error means that something was not analysed. A warning does not.
-    pub is_error: bool,
-    pub(super) message: String,
+/// An error or a warning about the input. It shows as `error: game 2, line 4: ...`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    is_error: bool,
+    pub(crate) message: String,
 }
 
 impl Problem {
-    pub fn error(message: impl Display) -> Self {
+    /// An error means that something was left out. A warning does not.
+    pub fn is_error(&self) -> bool {
+        self.is_error
+    }
+
+    pub(crate) fn error(message: impl Display) -> Self {
         Self { is_error: true, message: message.to_string() }
     }
 
-    pub fn warning(message: impl Display) -> Self {
+    pub(crate) fn warning(message: impl Display) -> Self {
         Self { is_error: false, message: message.to_string() }
     }
 
@@ -33,6 +38,8 @@ impl Problem {
         self
     }
 }
+
+impl std::error::Error for Problem {}
 
 impl Display for Problem {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {

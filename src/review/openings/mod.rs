@@ -20,8 +20,8 @@ static NAMES: LazyLock<HashMap<&str, Opening>> = LazyLock::new(|| {
     include_str!("names.tsv").lines().filter_map(row).collect()
 });
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-pub(super) struct Opening {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Opening {
     /// The code in the Encyclopaedia of Chess Openings, such as `B90`.
     pub eco: &'static str,
     pub name: &'static str,

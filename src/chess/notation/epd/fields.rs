@@ -67,9 +67,14 @@ pub(in crate::chess::notation) fn parse_either_dialect(text: &str) -> Result<(Po
     } else {
         fen::parse(text, Dialect::Standard)?
     };
+    Ok((position, dialect_of(&position)))
+}
+
+/// Chess960 only if the castling rights need it.
+pub(crate) fn dialect_of(position: &Position) -> Dialect {
     let is_standard = Color::ALL.into_iter().all(|color| {
         let rooks = position.castling_rooks() & Bitboard::home_rank(color);
         rooks.into_iter().all(|rook| Castling { king: position.king(color), rook }.is_standard())
     });
-    Ok((position, if is_standard { Dialect::Standard } else { Dialect::Chess960 }))
+    if is_standard { Dialect::Standard } else { Dialect::Chess960 }
 }

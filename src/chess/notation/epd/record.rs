@@ -9,6 +9,9 @@ use crate::chess::{Move, Position};
 
 /// Words that stand among the moves of `bm` and `am`.
 const FILLERS: [&str; 7] = ["or", "and", "ep", "e.p.", "e.p", "ch", "mate"];
+/// Opcodes that take moves or numbers.
+const OTHER_OPCODES: [&str; 9] = ["bm", "am", "acd", "acn", "acs", "ce", "pm", "pv", "sm"];
+const QUOTES: [char; 3] = ['"', '“', '”'];
 
 /// One position, with the operations that say what a test expects of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,7 +101,7 @@ fn refuse_other_games(operations: &str) -> Result<(), Fault> {
 fn operations(text: &str) -> Vec<Operation<'_>> {
     let (mut quoted, mut escaped) = (false, false);
     let ends_operation = |letter| {
-        quoted ^= matches!(letter, '"' | '“' | '”') && !escaped;
+        quoted ^= QUOTES.contains(&letter) && !escaped;
         escaped = letter == '\\' && !escaped;
         letter == ';' && !quoted
     };
@@ -106,9 +109,7 @@ fn operations(text: &str) -> Vec<Operation<'_>> {
     for mut rest in text.split(ends_operation) {
         while let Some((opcode, operands)) = rest.trim().split_once(char::is_whitespace) {
             let opcode = opcode.trim_end_matches(':').to_ascii_lowercase();
-            // Old suites forget the semicolon after their moves.
-            let next = [" id ", " c0 ", " am ", " bm "].iter().filter_map(|next| operands.find(next)).min();
-            let end = next.filter(|_| matches!(opcode.as_str(), "bm" | "am")).unwrap_or(operands.len());
+            let end = next_opcode(&opcode, operands).unwrap_or(operands.len());
             rest = &operands[end..];
             let operands = operands[..end].trim();
             let unquoted = operands
@@ -118,6 +119,39 @@ fn operations(text: &str) -> Vec<Operation<'_>> {
         }
     }
     found
+}
+
+/// Where another operation starts among the operands of `opcode`, in a suite that forgets its semicolons.
+fn next_opcode(opcode: &str, operands: &str) -> Option<usize> {
+    let is_name = opcode == "id" || is_comment(opcode);
+    let (mut quoted, mut offset, mut has_operand) = (false, 0, false);
+    for word in operands.split_inclusive(char::is_whitespace) {
+        let (name, rest) = (word.trim().to_ascii_lowercase(), operands[offset + word.len()..].trim_start());
+        // `c4` is a move as well, and a name without quotes may hold any word, as in `id I am lost`.
+        let starts = match name.as_str() {
+            "c0" | "id" => true,
+            "bm" | "am" if is_name => rest.split_whitespace().next().is_some_and(is_like_a_move),
+            "dm" | "hmvc" | "fmvn" => rest.starts_with(|first: char| first.is_ascii_digit() || first == '-'),
+            name if is_comment(name) => rest.starts_with(QUOTES),
+            name => !is_name && OTHER_OPCODES.contains(&name),
+        };
+        if starts && has_operand && !quoted && !rest.is_empty() {
+            return Some(offset);
+        }
+        quoted ^= word.replace("\\\"", "").matches(QUOTES).count() % 2 == 1;
+        has_operand |= !name.is_empty();
+        offset += word.len();
+    }
+    None
+}
+
+fn is_comment(opcode: &str) -> bool {
+    matches!(opcode.as_bytes(), [b'c', b'0'..=b'9'])
+}
+
+fn is_like_a_move(word: &str) -> bool {
+    word.starts_with(['#', 'O', '0'])
+        || word.as_bytes().windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']))
 }
 
 /// The operands of `bm` or `am`, without move numbers, loose marks and a closing remark in brackets.

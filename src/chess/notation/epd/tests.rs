@@ -89,6 +89,23 @@ fn the_lines_of_old_suites_read_like_clean_ones() {
 }
 
 #[test]
+fn semicolons_may_be_left_out() {
+    let position = "4k3/8/8/8/8/8/2P5/4K2R w - -";
+    let operations = ["bm Rh8+ c4", "am c3", "ID x", "acd 5", "dm 9", "hmvc 3", "c1 \"no id here\""];
+    let clean = read(&format!("{position} {}", operations.join("; "))).remove(0).unwrap();
+    assert_eq!((clean.best_moves.len(), clean.id.as_deref(), clean.mate), (2, Some("x"), Some(9)));
+    let (mut random, mut operations) =
+        (fastrand::Rng::with_seed(2), operations.map(|text| text.replace("acd 5", "fmvn 1 acd 5")));
+    for _ in 0..200 {
+        random.shuffle(&mut operations);
+        let line = format!("{position} {}", operations.join(" "));
+        let record = read(&line).remove(0).unwrap();
+        assert_eq!(Record { operations: clean.operations.clone(), ..record }, clean, "{line}");
+    }
+    assert_eq!(read(&format!("{position} id I am lost")).remove(0).unwrap().id.unwrap(), "I am lost");
+}
+
+#[test]
 fn zeros_and_lone_carriage_returns_end_lines_in_a_file_of_any_size() {
     for end in ["\0", "\0\r\n", "\r"] {
         assert_eq!(read(&format!("{ROOK}{end}").repeat(3000)).into_iter().map(Result::unwrap).count(), 3000);

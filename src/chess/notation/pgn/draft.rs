@@ -6,7 +6,8 @@
 use std::ops::Range;
 
 use super::error::{Fault, MAX_LINE_PLIES, MAX_NESTING, MAX_TAGS};
-use super::record::{Line, Note, Ply, Record};
+use super::line::{Line, Note, Ply};
+use super::record::Record;
 use super::tag::{self, Tag};
 use super::token::{Located, Token, without_braces};
 use super::words;
@@ -97,6 +98,11 @@ impl<'a> Draft<'a> {
         !word.first().is_some_and(u8::is_ascii_alphabetic)
             && self.enclosing.is_empty()
             && self.tags.iter().any(is_result)
+    }
+
+    /// Whether the game is Chess960 from a position that no tag gives.
+    pub fn lacks_start(&self) -> bool {
+        self.dialect == Dialect::Chess960 && tag::fen_fields(&self.tags).is_none()
     }
 
     /// An error here costs the whole game.
@@ -297,7 +303,7 @@ impl<'a> Draft<'a> {
 
     /// Tags come before any move, so the start can still change.
     fn add_tag(&mut self, tag: Tag) -> Result<(), Fault> {
-        let sets_up = matches!(tag.name.as_str(), "FEN" | "Variant");
+        let sets_up = matches!(tag.name.as_str(), "FEN" | "Variant") || tag.says_dice_chess();
         if sets_up && let Some(earlier) = self.tags.iter().find(|earlier| earlier.name == tag.name) {
             return if *earlier == tag { Ok(()) } else { Err(Fault::Contradiction(tag.name)) };
         }

@@ -12,17 +12,62 @@ pub(super) const MAX_NESTING: usize = 256;
 /// The 75-move rule ends every game before 17,700 plies.
 pub(super) const MAX_LINE_PLIES: usize = 20_000;
 
+/// Why a game could not be read. It shows as `game 2, line 4: 'Ke7' is not a legal move for Black`.
 #[derive(Debug, thiserror::Error)]
 #[error("game {number}, line {line}: {fault}")]
-pub(crate) struct GameError {
+pub struct Error {
     pub(super) number: u64,
     pub(super) line: u64,
     pub(super) fault: Fault,
 }
 
-impl GameError {
+/// The kinds of [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A move cannot be played.
+    Move,
+    /// The tags give no position of chess or Chess960 to start from.
+    Start,
+    /// A bracket is left open, or the text is no game.
+    Syntax,
+    /// The game is past a limit on size, length or nesting.
+    Limit,
+    /// The input failed.
+    Io,
+}
+
+/// A line has a move that is not legal, or is past the limits on length and nesting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the line has a move that is not legal, or is too long or too deeply nested")]
+#[non_exhaustive]
+pub struct BadLine;
+
+impl Error {
+    /// The game's place in the input, from 1.
+    pub fn game(&self) -> u64 {
+        self.number
+    }
+
+    /// The line of the input, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        use Fault::*;
+        match self.fault {
+            Move(_) | Misnumbered(_) | NullMoveInCheck | BadVariation(_) => ErrorKind::Move,
+            Fen(_) | NoFen | EmptyBoard | Variant(_) | Contradiction(_) => ErrorKind::Start,
+            Stray(_) | Prose(_) | OpenComment | OpenVariation | EarlyVariation | NoGame => ErrorKind::Syntax,
+            TooLarge | TooManyTags | TooDeep | TooLong => ErrorKind::Limit,
+            Unreadable(_) => ErrorKind::Io,
+        }
+    }
+
     /// The word that could not be played, if that is what went wrong.
-    pub fn failed_move(&self) -> Option<&str> {
+    pub(crate) fn failed_move(&self) -> Option<&str> {
         if let Fault::Move(error) = &self.fault { Some(error.written()) } else { None }
     }
 }
@@ -33,6 +78,10 @@ pub(super) enum Fault {
     Move(#[from] SanError),
     #[error(transparent)]
     Fen(#[from] FenError),
+    #[error("the game is Chess960, but has no FEN tag to give its starting position")]
+    NoFen,
+    #[error("the text holds no game")]
+    NoGame,
     #[error("the board is empty, so this chapter is left out")]
     EmptyBoard,
     #[error("the variant {} is neither chess nor Chess960", quote(.0))]

@@ -1,21 +1,38 @@
 //! Reading a file's games, one at a time.
 
-use std::io::BufRead;
+use std::io::{BufReader, Read};
+use std::str::FromStr;
+
+use encoding_rs_io::DecodeReaderBytes;
 
 use super::draft::{Draft, Finished, Placed};
-use super::error::{Fault, GameError};
-use super::record::{Note, Record};
+use super::error::{Error, Fault};
+use super::line::Note;
+use super::record::Record;
 use super::splitter::Splitter;
 use super::token::{Located, Token};
-use crate::chess::notation::PieceLetters;
+use crate::chess::notation::{PieceLetters, decoded};
 
-/// As an iterator, yields each game whose main line is whole, or else its error.
-pub(crate) struct Reader<R> {
-    tokens: Splitter<R>,
+/// Reads games one at a time, in bounded memory. A bad game gives an error, and the reading goes on after it.
+///
+/// It takes PGN as programs and people write it: in UTF-8, UTF-16 or an 8-bit encoding, and with or without
+/// tags, move numbers and results.
+///
+/// ```
+/// use tessera::pgn::Reader;
+///
+/// let file = "1. e4 e5 1-0\n\n1. e4 Ke7 *\n\n1. d4 *";
+/// let games: Vec<_> = Reader::new(file.as_bytes()).collect();
+/// assert_eq!(games[0].as_ref().unwrap().result(), "1-0");
+/// assert_eq!(games[1].as_ref().unwrap_err().line(), 3);
+/// assert!(games[2].is_ok());
+/// ```
+pub struct Reader<R> {
+    tokens: Splitter<BufReader<DecodeReaderBytes<R, Vec<u8>>>>,
     letters: PieceLetters,
     games_read: u64,
     /// Once the games have run out, the comments that stood after the last one.
-    pub afterword: Vec<Note>,
+    pub(crate) afterword: Vec<Note>,
 }
 
 /// All that could be made of one game. It has a game or an error, or both, or only a warning.
@@ -23,21 +40,27 @@ pub(crate) struct Reading {
     /// Beside an error, this has the moves before the error.
     pub game: Option<Record>,
     /// Faults that left the main line whole.
-    pub warnings: Vec<GameError>,
-    pub error: Option<GameError>,
+    pub warnings: Vec<Error>,
+    pub error: Option<Error>,
 }
 
-impl<R: BufRead> Reader<R> {
+impl<R: Read> Reader<R> {
+    /// The input needs no buffer of its own.
     pub fn new(input: R) -> Self {
         Self::with_letters(input, PieceLetters::default())
     }
 
-    pub fn with_letters(input: R, letters: PieceLetters) -> Self {
-        Self { tokens: Splitter::new(input), letters, games_read: 0, afterword: Vec::new() }
+    pub(crate) fn with_letters(input: R, letters: PieceLetters) -> Self {
+        Self {
+            tokens: Splitter::new(BufReader::new(decoded(input))),
+            letters,
+            games_read: 0,
+            afterword: Vec::new(),
+        }
     }
 
     /// Passes over text that is no game, such as a heading.
-    pub fn next_reading(&mut self) -> Option<Reading> {
+    pub(crate) fn next_reading(&mut self) -> Option<Reading> {
         let number = self.games_read + 1;
         loop {
             self.tokens.begin_game();
@@ -45,7 +68,7 @@ impl<R: BufRead> Reader<R> {
             if let Some(failure) = self.tokens.take_failure() {
                 read = Some(Err((self.tokens.line(), Fault::Unreadable(failure))));
             }
-            let named = |(line, fault)| GameError { number, line, fault };
+            let named = |(line, fault)| Error { number, line, fault };
             let reading = match read? {
                 Ok(Finished { game: None, error: None, notes, .. }) => {
                     self.afterword = notes;
@@ -73,9 +96,9 @@ impl<R: BufRead> Reader<R> {
         let mut draft = Draft::new(&self.letters);
         // A word that is the result unless more play follows, and the notes after it.
         let mut held: Vec<Located> = Vec::new();
-        let mut is_empty = true;
+        let mut first_line = None;
         while let Some(next) = self.tokens.next() {
-            is_empty = false;
+            first_line.get_or_insert(next.line);
             let text = self.tokens.text();
             let is_note = matches!(next.token, Token::Comment(_) | Token::Prose | Token::Remark);
             if !is_note {
@@ -88,15 +111,27 @@ impl<R: BufRead> Reader<R> {
         }
         let text = self.tokens.text();
         held.into_iter().skip(1).try_for_each(|note| draft.add(note, text))?;
-        Ok((!is_empty).then(|| draft.finish(number, text)))
+        if draft.lacks_start() {
+            return Err((first_line.unwrap_or_default(), Fault::NoFen));
+        }
+        Ok(first_line.map(|_| draft.finish(number, text)))
     }
 }
 
-impl<R: BufRead> Iterator for Reader<R> {
-    type Item = Result<Record, GameError>;
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Record, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         std::iter::from_fn(|| self.next_reading())
             .find_map(|Reading { game, error, .. }| error.map(Err).or(game.map(Ok)))
+    }
+}
+
+/// Reads the first game of the text.
+impl FromStr for Record {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Reader::new(text.as_bytes()).next().unwrap_or(Err(Error { number: 1, line: 1, fault: Fault::NoGame }))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::error::Fault;
 use crate::chess::Position;
-use crate::chess::notation::{Dialect, epd, fen};
+use crate::chess::notation::{Dialect, epd, fen, text};
 
 /// Other programs know these names only in this spelling.
 const KNOWN_NAMES: [&str; 10] =
@@ -39,6 +39,11 @@ impl Tag {
         Self { name: name.to_owned(), escaped }
     }
 
+    /// Our Dice Chess games say so in a tag of their own, since python-chess refuses a `Variant` that it lacks.
+    pub(super) fn says_dice_chess(&self) -> bool {
+        self.name == "Rules" && self.escaped.eq_ignore_ascii_case(b"Dice Chess")
+    }
+
     pub(super) fn value(&self) -> Vec<u8> {
         let mut bytes = self.escaped.iter().copied().peekable();
         std::iter::from_fn(|| {
@@ -53,10 +58,30 @@ pub(super) fn find(tags: &[Tag], name: &str) -> Option<Vec<u8>> {
     tags.iter().find(|tag| tag.name == name).map(Tag::value)
 }
 
+/// The `FEN` tag, unless it is a placeholder. One that was copied from EPD may end in a semicolon.
+pub(super) fn fen_fields(tags: &[Tag]) -> Option<String> {
+    let written = find(tags, "FEN")?;
+    let fields = text::plain(&text::decode(&written)).trim_matches([';', ' ', '\t']).to_owned();
+    (!matches!(fields.as_str(), "" | "?" | "-")).then_some(fields)
+}
+
+/// The tags that give a start which is not the usual one. Cute Chess knows Chess960 only by this name.
+pub(crate) fn setting_up(start: &Position, dialect: Dialect) -> Vec<Tag> {
+    let mut tags = vec![Tag::new("SetUp", "1"), Tag::new("FEN", &fen::write(start, dialect))];
+    tags.extend((dialect == Dialect::Chess960).then(|| Tag::new("Variant", "Fischerandom")));
+    tags
+}
+
+/// The seven tags that the standard asks of every game, with the values that stand for unknown.
+pub(crate) fn required(result: &str) -> Vec<Tag> {
+    let values = ["?", "?", "????.??.??", "?", "?", "?", result];
+    KNOWN_NAMES.into_iter().zip(values).map(|(name, value)| Tag::new(name, value)).collect()
+}
+
 /// The position that the `FEN` and `Variant` tags set up.
 pub(super) fn start(tags: &[Tag]) -> Result<(Position, Dialect), Fault> {
-    let text = |name| String::from_utf8_lossy(&find(tags, name).unwrap_or_default()).trim().to_owned();
-    let (variant, fields) = (text("Variant"), text("FEN"));
+    let variant = tags.iter().find(|tag| tag.says_dice_chess()).map(Tag::value).or(find(tags, "Variant"));
+    let variant = text::decode(&variant.unwrap_or_default()).trim().to_owned();
     let dialect = match variant.to_ascii_lowercase().replace([' ', '-'], "").as_str() {
         "" | "standard" | "chess" | "normal" | "classical" | "fromposition" => Dialect::Standard,
         "?" | "standardchess" | "orthodox" | "oddschess" | "blitz" | "rapid" | "bullet" => Dialect::Standard,
@@ -64,11 +89,11 @@ pub(super) fn start(tags: &[Tag]) -> Result<(Position, Dialect), Fault> {
         "960" | "frc" | "fischerrandomchess" | "freestyle" | "freestylechess" => Dialect::Chess960,
         _ => return Err(Fault::Variant(variant)),
     };
+    let Some(fields) = fen_fields(tags) else { return Ok((Position::start(), dialect)) };
     if fields.starts_with("8/8/8/8/8/8/8/8") {
         return Err(Fault::EmptyBoard);
     }
     Ok(match dialect {
-        _ if matches!(fields.as_str(), "" | "?" | "-") => (Position::start(), dialect),
         Dialect::Standard => epd::parse_either_dialect(&fields)?,
         Dialect::Chess960 => (fen::parse(&fields, dialect)?, dialect),
     })

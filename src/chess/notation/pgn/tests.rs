@@ -90,7 +90,7 @@ fn tag_values_stay_text() {
         (b"[White \"\x1b[2J\xc2\x9b\"]", b"\x1b[2J\xc2\x9b", b"[White \"<U+001B>[2J<U+009B>\"]"),
     ] {
         let game = read(given).remove(0).unwrap();
-        assert_eq!(game.tag("White").unwrap(), value);
+        assert_eq!(game.raw_tag("White").unwrap(), value);
         assert_eq!(written(&game), [rewritten, b"\n\n*\n\n"].concat());
     }
 }
@@ -415,4 +415,54 @@ fn whatever_survives_damage_is_written_in_a_form_that_is_stable() {
             assert_eq!(again.escape_ascii().to_string(), once.escape_ascii().to_string());
         }
     }
+}
+
+#[test]
+fn chess960_needs_its_start() {
+    for tags in ["[Variant \"Chess960\"]", "[FEN \"?\"][SetUp \"1\"][Variant \"fischerandom\"]"] {
+        let error = "game 1, line 1: the game is Chess960, but has no FEN tag to give its starting position";
+        for moves in ["1. d4 d5", "1. Ng3", ""] {
+            assert_eq!(summary(format!("{tags}\n{moves} *\n\n1. c4 *")), [error, "1. c4 *"]);
+        }
+    }
+}
+
+#[test]
+fn a_fen_tag_that_was_copied_from_elsewhere_is_read_and_mended() {
+    for fields in ["w - - 0 1;", "w - - ; ", "w\u{a0}– – 0 1"] {
+        let found = summary(format!("[FEN \"4k3/8/8/8/8/8/8/R3K3 {fields}\"] Ra7"));
+        assert_eq!(found, ["[FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 0 1\"] 1. Ra7 *"]);
+    }
+}
+
+#[test]
+fn errors_have_kinds() {
+    for (text, kind) in [
+        ("1. e5", ErrorKind::Move),
+        ("[Rules \"Dice Chess\"] 1. e4", ErrorKind::Start),
+        ("1. e4 (", ErrorKind::Syntax),
+        ("", ErrorKind::Syntax),
+    ] {
+        assert_eq!(text.parse::<Record>().unwrap_err().kind(), kind, "{text}");
+    }
+}
+
+#[test]
+fn whatever_a_caller_sets_is_written_so_that_it_reads_back() {
+    let start = crate::chess::Game::new(Position::start());
+    let mut record = Record::from(&start);
+    record.set_tag("White", "a \"b\"\\\n] 1. e4");
+    for (name, value) in [("FEN", "x"), ("variant", "Atomic"), ("a b]", "c"), ("", "d"), ("Result", "won")] {
+        assert!(!record.set_tag(name, value), "{name}");
+    }
+    assert!(record.set_tag("result", "0-1"));
+    let (e4, mut line) = (Position::start().generate_moves()[0], Line::default());
+    line.push(Ply::new(Some(e4))).add_comment("a } b\n1-0 {");
+    record.set_main_line(line.clone()).unwrap();
+    let read: Record = record.to_string().parse().unwrap();
+    assert_eq!((read.tag("White").unwrap().as_str(), read.result()), ("a \"b\"\\ ] 1. e4", "0-1"));
+    assert_eq!(read, record);
+
+    line.push(Ply::new(Some(e4)));
+    assert_eq!(record.set_main_line(line), Err(BadLine));
 }

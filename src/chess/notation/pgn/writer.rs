@@ -1,8 +1,11 @@
 //! Writing games in the standard's spelling.
 
-use super::record::{Line, Note, Record};
+use std::fmt;
+
+use super::line::{Line, Note};
+use super::record::Record;
 use super::tag::Tag;
-use crate::chess::notation::text::inert;
+use crate::chess::notation::text::{decode, inert};
 use crate::chess::notation::{fen, san};
 use crate::chess::{Color, Position};
 
@@ -23,6 +26,16 @@ pub(crate) fn write_game(game: &Record, out: &mut Vec<u8>) {
     out.extend(b"\n\n");
 }
 
+/// The game as PGN in UTF-8, and the blank line that parts it from the next.
+impl fmt::Display for Record {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut bytes = Vec::new();
+        write_game(self, &mut bytes);
+        let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
+        lines.try_for_each(|line| out.write_str(&String::from_utf8_lossy(&inert(decode(line).as_bytes()))))
+    }
+}
+
 /// Appends comments that belong to no game, in the form that other readers pass over.
 pub(crate) fn write_afterword(notes: &[Note], out: &mut Vec<u8>) {
     for note in notes {
@@ -37,7 +50,8 @@ pub(crate) fn write_afterword(notes: &[Note], out: &mut Vec<u8>) {
 fn repaired_fen(tag: &Tag, game: &Record) -> Option<Tag> {
     let standard = (tag.name == "FEN").then(|| fen::write(&game.start, game.dialect))?;
     let board_and_side = standard.split_inclusive(' ').take(2).collect::<String>();
-    (!tag.escaped.starts_with(board_and_side.as_bytes())).then(|| Tag::new("FEN", &standard))
+    let is_plain = tag.escaped.is_ascii() && !tag.escaped.contains(&b';');
+    (!is_plain || !tag.escaped.starts_with(board_and_side.as_bytes())).then(|| Tag::new("FEN", &standard))
 }
 
 struct Movetext<'a> {

@@ -14,7 +14,6 @@ use crate::os::{self, Destination};
 
 pub(super) struct Output {
     sink: Sink,
-    pub is_begun: bool,
 }
 
 enum Sink {
@@ -57,7 +56,7 @@ impl Output {
             }
             Some(path) => Sink::claim(path, is_pgn, is_forced)?,
         };
-        Ok(Self { sink, is_begun: false })
+        Ok(Self { sink })
     }
 
     /// Nothing waits in a buffer, so an interruption loses no finished record.
@@ -65,7 +64,6 @@ impl Output {
         if records.is_empty() {
             return Ok(());
         }
-        self.is_begun = true;
         match &mut self.sink {
             Sink::Stream(stream) => stream.write_all(records).and_then(|()| stream.flush()),
             Sink::Fresh(file) => file.append(records),

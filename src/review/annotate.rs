@@ -1,66 +1,59 @@
 //! Games with the analysis written into them.
 
-use super::Report;
-use crate::chess::Position;
-use crate::chess::notation::pgn::{self, Note, Record, Tag};
-use crate::chess::notation::{Dialect, epd, fen, san};
-use crate::review::entry::{Content, Entry};
-use crate::review::evaluation::Evaluation;
-use crate::review::judged::Review;
-use crate::review::notes;
-use crate::review::openings::Opening;
-use crate::review::verdict::{Severity, Verdict};
+use super::data::capitalised;
+use super::evaluation::Evaluation;
+use super::notes;
+use super::openings::Opening;
+use super::study::Study;
+use super::subject::Content;
+use super::verdict::{Mark, Verdict};
+use crate::chess::notation::pgn::{Line, Note, Record, Tag, tag};
+use crate::chess::notation::{epd, san};
 
-pub(in crate::review) struct Annotated;
-
-impl Report for Annotated {
-    fn entry(&mut self, entry: &Entry, found: &[Evaluation]) -> Vec<u8> {
-        let mut out = Vec::new();
-        match &entry.content {
-            Content::Game(original) => pgn::write_game(&game(original, found), &mut out),
-            Content::Position(record) => pgn::write_game(&position(record, &found[0]), &mut out),
-            Content::Afterword(notes) => pgn::write_afterword(notes, &mut out),
-        }
-        out
+pub(crate) fn annotated(study: &Study) -> Record {
+    match &study.subject.content {
+        Content::Game(original) => game(original, study),
+        Content::Position(record) => position(record, &study.evaluations[0]),
     }
 }
 
-fn game(original: &Record, evaluations: &[Evaluation]) -> Record {
-    let (review, mut game) = (Review::new(original, evaluations), original.clone());
+fn game(original: &Record, study: &Study) -> Record {
+    let (standings, mut game) = (study.standings(), original.clone());
     if game.tags.is_empty() {
-        game.tags = required_tags("?", game.result);
+        game.tags = tag::required(game.result);
     }
     if let Some(Opening { eco, name }) = Opening::of(original)
-        && ["ECO", "Opening"].iter().all(|name| original.tag(name).is_none())
+        && ["ECO", "Opening"].iter().all(|name| original.raw_tag(name).is_none())
     {
         game.tags.extend([Tag::new("ECO", eco), Tag::new("Opening", name)]);
     }
+    let had_first_score = notes::remove_evaluations(&mut game.main_line.preface);
+    notes::remove_analysis(&mut game);
     let line = &mut game.main_line;
-    if notes::remove_evaluations(&mut line.preface) || line.plies.is_empty() {
-        notes::add_evaluation(&mut line.preface, review.standings[0]);
+    if had_first_score || line.plies.is_empty() {
+        notes::add_evaluation(&mut line.preface, standings[0]);
     }
-    line.plies.iter_mut().for_each(notes::remove_from);
-    for (verdict, severity) in review.faults() {
-        notes::add_glyph(&mut line.plies[verdict.ply], severity);
+    for (verdict, mark) in study.faults() {
+        notes::add_glyph(&mut line.plies[verdict.ply], mark);
     }
-    for (ply, &standing) in line.plies.iter_mut().zip(&review.standings[1..]) {
+    for (ply, &standing) in line.plies.iter_mut().zip(&standings[1..]) {
         notes::add_evaluation(&mut ply.notes, standing);
     }
-    for (verdict, severity) in review.faults() {
+    for (verdict, mark) in study.faults() {
         let ply = &mut line.plies[verdict.ply];
-        notes::add_words(ply, &in_words(verdict, severity));
-        verdict.better_lines.iter().for_each(|moves| notes::add_variation(ply, moves));
+        notes::add_words(ply, &in_words(verdict, mark));
+        verdict.better_lines().for_each(|moves| notes::add_variation(ply, moves));
     }
     game
 }
 
 /// As in `Blunder. g6 was best. Nf6 allows mate in 1.`
-fn in_words(verdict: &Verdict, severity: Severity) -> String {
-    let mut words = format!("{}.", super::capitalised(severity.name()));
-    if let Some(best) = verdict.best_move() {
+fn in_words(verdict: &Verdict, mark: Mark) -> String {
+    let mut words = format!("{}.", capitalised(mark.name()));
+    if let Some(best) = verdict.best {
         words += &format!(" {} was best.", san::write(&verdict.position, best));
     }
-    if let Some(reason) = verdict.reason {
+    if let Some(reason) = verdict.reason() {
         words += &format!(" {} {reason}.", san::write(&verdict.position, verdict.played));
     }
     words
@@ -68,49 +61,42 @@ fn in_words(verdict: &Verdict, severity: Severity) -> String {
 
 /// A game that starts from the position and follows the best line.
 fn position(record: &epd::Record, found: &Evaluation) -> Record {
-    let (start, dialect) = (record.position, record.dialect);
-    let mut tags = required_tags(record.id.as_deref().unwrap_or("?"), "*");
-    tags.extend(setup_tags(&start, dialect));
-
-    let mut main_line = notes::bare_line(found.principal_variation());
+    let mut game = bare_position(record);
+    let main_line = &mut game.main_line;
+    *main_line = Line::of(found.principal_variation());
     if !record.operations.is_empty() {
         main_line.preface.push(Note::Comment(record.operations.clone().into()));
     }
     notes::add_evaluation(&mut main_line.preface, found.standing(false));
     if let Some(first) = main_line.plies.first_mut() {
-        first
-            .notes
-            .extend(found.lines[1..].iter().map(|line| Note::Variation(notes::bare_line(&line.moves))));
+        first.notes.extend(found.lines[1..].iter().map(|line| Note::Variation(Line::of(&line.moves))));
     }
-    Record { number: record.line, tags, start, dialect, main_line, result: "*" }
+    game
 }
 
-pub(super) fn setup_tags(start: &Position, dialect: Dialect) -> Vec<Tag> {
-    let mut tags = vec![Tag::new("SetUp", "1"), Tag::new("FEN", &fen::write(start, dialect))];
-    tags.extend((dialect == Dialect::Chess960).then(|| Tag::new("Variant", "Chess960")));
-    tags
-}
-
-/// The seven tags that the standard asks of every game.
-fn required_tags(event: &str, result: &str) -> Vec<Tag> {
-    let names = ["Event", "Site", "Date", "Round", "White", "Black", "Result"];
-    let values = [event, "?", "????.??.??", "?", "?", "?", result];
-    names.into_iter().zip(values).map(|(name, value)| Tag::new(name, value)).collect()
+/// A test position as a game without moves.
+pub(super) fn bare_position(record: &epd::Record) -> Record {
+    let mut game = Record::new(record.position, record.dialect, Line::default(), "*");
+    game.set_tag("Event", record.id.as_deref().unwrap_or("?"));
+    game
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::review::fixtures::judged_game;
+    use crate::review::fixtures::Judged;
 
     const BLUNDER: [(i32, &str); 3] = [(20, "e4"), (20, "e5 Nf3"), (400, "d4")];
     const QUIET: [(i32, &str); 3] = [(5, "e4"), (5, "f6"), (-5, "d4")];
 
     /// The annotated movetext, on one line.
     fn annotate(text: &str, found: &[(i32, &str)]) -> String {
-        let ((record, evaluations), mut out) = (judged_game(text, found), Vec::new());
-        pgn::write_game(&game(&record, &evaluations), &mut out);
-        String::from_utf8(out).unwrap().split("\n\n").nth(1).unwrap().replace('\n', " ")
+        annotated(&Judged::new(text, found).study())
+            .to_string()
+            .split("\n\n")
+            .nth(1)
+            .unwrap()
+            .replace('\n', " ")
     }
 
     #[test]
@@ -141,6 +127,26 @@ mod tests {
         assert!(annotate(&joined, &QUIET).contains("f6 { [%eval -0.05] mine } *"), "{joined}");
         let edited = annotate(&joined.replace("was best", "was forced"), &QUIET);
         assert!(edited.contains("mine Blunder. e5 was forced. }"), "{edited}");
+    }
+
+    #[test]
+    fn our_notes_are_replaced_even_when_their_commands_were_stripped() {
+        let clean = annotate("1.e4 f6 {mine} (c5 Nf3) *", &BLUNDER);
+        for stripped in [
+            "1.e4 f6?? {mine} {Blunder. e5 was best.} (c5 Nf3) (e5 Nf3) *",
+            "1.e4 f6? {mine Mistake. d5 was\nbest. f6 allows Qh5+, opening the king.} (c5 Nf3) (d5 exd5) *",
+            "1.e4 f6?! {[%eval 1] Inaccuracy. d5 was best. f6 hangs a pawn. mine} (c5 Nf3) (d5) *",
+        ] {
+            assert_eq!(annotate(stripped, &BLUNDER), clean, "{stripped}");
+        }
+        for (theirs, kept) in [
+            ("f6 {Blunder. e5 was best. f6 is what I always play.}", "f6 is what I always play."),
+            ("f6 {Blunder. Resigning was best.}", "Blunder. Resigning was best."),
+            ("f6 {Blunder. d5 was best.} (d5 {mine})", "d5 { mine }"),
+            ("f6 {[%eval 1] Blunder. d5 was best.} (d5)", "Blunder. d5 was best. } ( 1... d5 )"),
+        ] {
+            assert!(annotate(&format!("e4 {theirs}"), &QUIET).contains(kept), "{theirs}");
+        }
     }
 
     #[test]
