@@ -14,6 +14,7 @@ mod lab;
 #[cfg(feature = "cli")]
 mod os;
 pub mod pack;
+pub mod play;
 pub mod review;
 pub mod shogi;
 #[cfg(test)]

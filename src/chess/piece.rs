@@ -72,6 +72,11 @@ impl PieceKind {
         self as usize
     }
 
+    /// In English, in small letters.
+    pub const fn name(self) -> &'static str {
+        ["pawn", "knight", "bishop", "rook", "queen", "king"][self.index()]
+    }
+
     /// The capital letter of English notation.
     pub(crate) const fn letter(self) -> char {
         b"PNBRQK"[self.index()] as char

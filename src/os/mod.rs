@@ -7,8 +7,6 @@
 //! 3. It has one writer at a time.
 //! 4. What the new content does not make again is kept under another name.
 
-#![allow(dead_code, unused_imports)]
-
 mod contents;
 mod destination;
 mod files;

@@ -19,6 +19,8 @@ pub(super) enum Input {
 pub(super) enum Typed {
     Line(String),
     TooLong,
+    /// The terminal sent a byte that is not UTF-8.
+    NotText,
     /// The end of the input, or Ctrl-C.
     End,
 }
@@ -40,6 +42,9 @@ impl Input {
                 Ok(line) if line.len() > MAX_LINE_BYTES => Ok(Typed::TooLong),
                 Ok(line) => Ok(Typed::Line(line)),
                 Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(Typed::End),
+                Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                    Ok(Typed::NotText)
+                }
                 Err(error) => Err(error.into()),
             },
             Self::Pipe(pipe) => {
@@ -54,6 +59,30 @@ impl Input {
                 let echo = if let Typed::Line(line) = &typed { line.as_str() } else { "" };
                 writeln!(out, "{}", echo.replace(char::is_control, " "))?;
                 Ok(typed)
+            }
+        }
+    }
+}
+
+/// The terminal's settings. The editor changes them while it waits for a line, and a signal gives it no time to undo that.
+pub(super) struct TerminalMode(#[cfg(unix)] Option<nix::sys::termios::Termios>);
+
+impl TerminalMode {
+    pub fn now() -> Self {
+        Self(
+            #[cfg(unix)]
+            nix::sys::termios::tcgetattr(io::stdin()).ok(),
+        )
+    }
+
+    /// The terminal may be gone, so failures are ignored.
+    pub fn restore(&self) {
+        #[cfg(unix)]
+        if let Some(settings) = &self.0 {
+            const END_BRACKETED_PASTE: &str = "\x1b[?2004l";
+            let _ = nix::sys::termios::tcsetattr(io::stdin(), nix::sys::termios::SetArg::TCSANOW, settings);
+            if io::stdout().is_terminal() {
+                let _ = write!(io::stdout(), "{END_BRACKETED_PASTE}");
             }
         }
     }

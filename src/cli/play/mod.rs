@@ -1,25 +1,21 @@
 //! `tessera play`: a game against a limited level, in the terminal.
 
 mod board;
-mod chess;
-mod contest;
+mod collection;
 mod dialogue;
-mod dice;
-mod game_file;
+mod farewell;
 mod input;
-mod spelling;
+mod words;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::SystemTime;
 
-use self::chess::ChessContest;
-use self::contest::Contest;
+use self::collection::Collection;
 use self::dialogue::Dialogue;
-use self::dice::DiceContest;
-use self::game_file::GameFile;
-use super::task::{self, Failure};
-use crate::chess::Color;
-use crate::engine::levels::{LEAST_ELO, MOST_ELO};
+use super::task;
+use crate::Level;
+use crate::play::{self, Session, Setup};
 
 /// The greatest value of the `Seed` option.
 const MAX_SEED: u32 = i32::MAX as u32;
@@ -28,7 +24,7 @@ const MAX_SEED: u32 = i32::MAX as u32;
 pub(super) struct Arguments {
     /// The opponent's level, from 600 to 2800
     #[arg(long, default_value_t = 1500, value_name = "N")]
-    #[arg(value_parser = clap::value_parser!(u32).range(i64::from(LEAST_ELO)..=i64::from(MOST_ELO)))]
+    #[arg(value_parser = clap::value_parser!(u32).range(i64::from(Level::MIN.elo())..=i64::from(Level::MAX.elo())))]
     elo: u32,
     /// Your side; if absent, the one that moves first
     #[arg(long, ignore_case = true)]
@@ -43,7 +39,7 @@ pub(super) struct Arguments {
     #[arg(long, default_value_t = 0, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_SEED)))]
     seed: u32,
-    /// A PGN file to which the game is added, and saved after every move
+    /// A PGN file to which the game is added; until it ends, each move is saved in a file beside that one
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -55,7 +51,7 @@ enum Side {
     Random,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, clap::ValueEnum)]
 enum Variant {
     Chess,
     Chess960,
@@ -63,42 +59,39 @@ enum Variant {
     DiceChess,
 }
 
-/// Who plays.
-#[derive(Clone, Copy)]
-struct Seating {
-    person: Color,
-    elo: u32,
-    /// Never 0.
-    seed: u32,
-}
-
 pub(super) fn run(arguments: &Arguments) -> ExitCode {
     task::run_searching(|| {
-        let seed = if arguments.seed == 0 { fastrand::u32(1..=MAX_SEED) } else { arguments.seed };
-        // A FEN that was not quoted arrives as several words.
-        let fen = (!arguments.fen.is_empty()).then(|| arguments.fen.join(" "));
-        let refusal = |cause| format!("cannot start from that position: {cause}");
-        match arguments.variant {
-            Variant::DiceChess => {
-                play(DiceContest::new(fen.as_deref(), seed).map_err(refusal)?, arguments, seed)
-            }
-            variant => {
-                let contest = ChessContest::new(fen.as_deref(), variant == Variant::Chess960, seed);
-                play(contest.map_err(refusal)?, arguments, seed)
-            }
-        }
+        let level = Level::new(arguments.elo)?;
+        let session = Session::new(&arguments.setup().level(level))?;
+        let collection = arguments.output.as_deref().map(Collection::open).transpose()?;
+        Dialogue::new(session, collection)?.run(level)
     })
 }
 
-fn play(contest: impl Contest, arguments: &Arguments, seed: u32) -> Result<(), Failure> {
-    let person = match arguments.side {
-        None => contest.side_to_move(),
-        Some(Side::White) => Color::White,
-        Some(Side::Black) => Color::Black,
-        Some(Side::Random) => {
-            Color::ALL[usize::from(contest::random_stream(seed, contest::SIDE_STREAM).bool())]
+impl Arguments {
+    fn setup(&self) -> Setup {
+        let variant = match self.variant {
+            Variant::Chess => play::Variant::Chess,
+            Variant::Chess960 => play::Variant::Chess960,
+            Variant::DiceChess => play::Variant::DiceChess,
+        };
+        let side = match self.side {
+            None => play::Side::ToMove,
+            Some(Side::White) => play::Side::White,
+            Some(Side::Black) => play::Side::Black,
+            Some(Side::Random) => play::Side::Random,
+        };
+        let mut setup = Setup::default().variant(variant).side(side).seed(self.seed);
+        if let Some((year, month, day)) = today() {
+            setup = setup.date(year, month, day);
         }
-    };
-    let file = arguments.output.as_deref().map(GameFile::open).transpose()?;
-    Dialogue::new(contest, Seating { person, elo: arguments.elo, seed }, file)?.run()
+        // A FEN that was not quoted arrives as several words.
+        if self.fen.is_empty() { setup } else { setup.fen(self.fen.join(" ")) }
+    }
+}
+
+fn today() -> Option<(u16, u8, u8)> {
+    let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+    let mut fields = now.split(['-', 'T']);
+    Some((fields.next()?.parse().ok()?, fields.next()?.parse().ok()?, fields.next()?.parse().ok()?))
 }

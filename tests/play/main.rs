@@ -1,12 +1,13 @@
 //! `tessera play`, driven through a pipe.
 
+mod keeping;
+#[path = "../support/mod.rs"]
 mod support;
 
-use std::fs;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use support::{Engine, TESSERA, with_arguments};
+use support::{TESSERA, with_arguments};
 
 const BACK_RANK: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w Q - 0 1";
 const KING_HUNT: &str = "8/8/8/2k5/8/1N6/2P5/K7 w - - 0 1 PPN";
@@ -75,7 +76,11 @@ fn a_bad_move_gets_its_reason_and_another_try() {
     let (start, pinned) =
         ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq", "3rr1k1/P7/8/8/8/1N3N2/4B3/R3K2R w Q");
     for (fen, typed, reason) in [
-        (start, "hello\u{1b}[2J", r"'hello\u{1b}[2J' is not a move or a command"),
+        (
+            start,
+            "hello\u{1b}[2J",
+            r"'hello\u{1b}[2J' is not a move; write moves as Nf3 or g1f3, or type help",
+        ),
         (start, "e5", "no pawn of yours can go that way to e5"),
         (start, "Nd2", "your own pawn is on d2"),
         (start, "e3e4", "you have no piece on e3"),
@@ -137,7 +142,7 @@ fn a_seed_fixes_the_side_the_start_and_the_replies() {
     };
     let games: Vec<String> = (1..=8).map(game).collect();
     assert_eq!(printed_game(&games[0]), printed_game(&game(1)));
-    assert_says(&games[0], "[Variant \"Chess960\"]\n[SetUp \"1\"]\n[FEN ");
+    assert_says(&games[0], "[Variant \"fischerandom\"]\n[SetUp \"1\"]\n[FEN ");
     assert!(
         ["You are White", "You are Black"].iter().all(|side| games.iter().any(|game| game.contains(side)))
     );
@@ -146,63 +151,14 @@ fn a_seed_fixes_the_side_the_start_and_the_replies() {
 }
 
 #[test]
-fn the_output_holds_the_game_after_every_move_and_keeps_other_games() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("my games.pgn");
-    let (name, read) = (path.to_str().unwrap(), || fs::read(&path).unwrap());
-    let older = b"\xef\xbb\xbf[White \"M\xfcller\"]\r\n\r\n1. d4 d5 1-0";
-    fs::write(&path, older).unwrap();
-    play(&["--output", name], "quit");
-    assert_eq!(read(), older);
-
-    let mut game = Engine::spawn(&mut command(&["--output", name, "--seed", "1"]));
-    game.send("e4");
-    let reply = game.read_until("tessera plays").pop().unwrap();
-    let moves = format!("\n1. e4 {}", reply.rsplit(' ').next().unwrap());
-    assert!(read().starts_with(older) && read().ends_with(format!("{moves} *\n\n").as_bytes()));
-    // Another game starts just as this one did, and ends while this one goes on.
-    assert_says(&play(&["--output", name], "e4\n"), &format!("tessera analyse \"{name}\""));
-    game.send("Nf3");
-    game.read_until("tessera plays");
-    drop(game);
-
-    let text = String::from_utf8_lossy(&read()).into_owned();
-    assert!(read().starts_with(older) && text.contains(&format!("{moves} 2. Nf3 ")), "{text}");
-    assert!(text.ends_with(&format!("{moves} *\n\n")) && text.matches("[Event ").count() == 2, "{text}");
-    assert!(with_arguments(&["analyse", name, "--depth", "1"]).status.success());
-}
-
-#[cfg(unix)]
-#[test]
-fn an_interrupt_leaves_the_game_and_nothing_else() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("game.pgn");
-    let mut game = Engine::spawn(command(&["--output", path.to_str().unwrap()]).stderr(Stdio::null()));
-    game.send("e4");
-    game.read_until("tessera plays");
-    Command::new("sh").args(["-c", &format!("kill -INT {}", game.process.id())]).status().unwrap();
-    assert_eq!(game.process.wait().unwrap().code(), Some(130));
-    assert_says(&fs::read_to_string(&path).unwrap(), "1. e4 ");
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+fn a_game_that_cannot_start_says_why() {
+    assert_says(&try_play(&["--fen", "8/8/8/8/8/8/8/K7 w"], "").unwrap_err(), "exactly one king");
+    assert_says(&try_play(&["--elo", "100"], "").unwrap_err(), "600..=2800");
 }
 
 #[test]
-fn a_game_that_cannot_start_says_why_and_changes_no_file() {
-    let folder = tempfile::tempdir().unwrap();
-    let [notes, wide, nowhere] =
-        ["notes.txt", "wide.pgn", "no/game.pgn"].map(|name| folder.path().join(name));
-    fs::write(&notes, "Buy milk.\n").unwrap();
-    fs::write(&wide, b"\xff\xfe1\0.\0e\x004\0").unwrap();
-    for (arguments, cause) in [
-        (["--output", notes.to_str().unwrap()], "something other than PGN"),
-        (["--output", wide.to_str().unwrap()], "UTF-16"),
-        (["--output", nowhere.to_str().unwrap()], "cannot save the game in"),
-        (["--fen", "8/8/8/8/8/8/8/K7 w"], "exactly one king"),
-        (["--elo", "100"], "600..=2800"),
-    ] {
-        assert_says(&try_play(&arguments, "e4").unwrap_err(), cause);
-    }
-    assert_eq!(fs::read_to_string(notes).unwrap(), "Buy milk.\n");
+fn a_byte_that_is_not_text_gets_another_try() {
+    assert_eq!(printed_game(&play(&[], b"\xe9\ne4\n")), printed_game(&play(&[], "e4\n")));
 }
 
 #[test]

@@ -1,11 +1,7 @@
 //! Naming moves by the board alone. SAN proper needs a legal position, which Dice Chess and illegal moves lack.
 
-use crate::chess::notation::{Dialect, coordinate, quote};
+use crate::chess::notation::{Dialect, coordinate};
 use crate::chess::{Board, Castling, Color, Move, MoveKind, PieceKind, Square};
-
-pub(super) fn name(kind: PieceKind) -> &'static str {
-    ["pawn", "knight", "bishop", "rook", "queen", "king"][kind.index()]
-}
 
 pub(super) fn mover(board: &Board, mv: Move) -> PieceKind {
     board.piece_at(mv.from()).expect("a move starts from a piece").kind()
@@ -92,10 +88,6 @@ pub(super) fn looks_like_move(text: &str) -> bool {
     matches!(typed.as_str(), "oo" | "ooo") || split_at_target(&typed).is_some()
 }
 
-pub(super) fn not_a_move(text: &str) -> String {
-    format!("{} is not a move or a command; write moves as Nf3 or g1f3, or type help", quote(text))
-}
-
 /// Why no piece can make a move, whatever checks or dice say.
 pub(super) fn why_impossible(board: &Board, us: Color, text: &str) -> String {
     let typed = plain(text);
@@ -103,7 +95,7 @@ pub(super) fn why_impossible(board: &Board, us: Color, text: &str) -> String {
         return "no piece of yours can make it".to_owned();
     };
     let own =
-        |square| board.piece_at(square).filter(|piece| piece.color() == us).map(|piece| name(piece.kind()));
+        |square| board.piece_at(square).filter(|piece| piece.color() == us).map(|piece| piece.kind().name());
     let is_pawns_file = text.starts_with('b') && start.len() == 1 && to.file().index().abs_diff(1) == 1;
     let kind = start.chars().next().and_then(PieceKind::from_letter).filter(|_| !is_pawns_file);
     match (Square::from_name(start).map(|from| (from, own(from))), own(to)) {
@@ -115,17 +107,8 @@ pub(super) fn why_impossible(board: &Board, us: Color, text: &str) -> String {
             "a pawn promotes on the last rank, to a queen, rook, bishop or knight".to_owned()
         }
         (Some((from, Some(piece))), _) => format!("the {piece} on {from} cannot go to {to}"),
-        (None, _) => format!("no {} of yours can go that way to {to}", name(kind.unwrap_or(PieceKind::Pawn))),
+        (None, _) => {
+            format!("no {} of yours can go that way to {to}", kind.unwrap_or(PieceKind::Pawn).name())
+        }
     }
-}
-
-/// A line of moves for each kind of piece.
-pub(super) fn by_piece(board: &Board, moves: &[Move], write: impl Fn(Move) -> String) -> String {
-    let line = |kind| {
-        let mut names: Vec<String> =
-            moves.iter().filter(|&&mv| mover(board, mv) == kind).map(|&mv| write(mv)).collect();
-        names.sort();
-        (!names.is_empty()).then(|| format!("  {:<7} {}", format!("{}:", name(kind)), names.join(" ")))
-    };
-    PieceKind::ALL.into_iter().filter_map(line).collect::<Vec<_>>().join("\n")
 }
