@@ -31,3 +31,11 @@ dist: dist-linux dist-windows
 
 dist-linux dist-windows dist-macos:
 	bash release/dist.sh $(@:dist-%=%)
+
+.PHONY: npm wheel
+
+npm:
+	bash web/package/scripts/build.sh
+
+wheel:
+	bash release/wheel.sh

@@ -1,4 +1,4 @@
-"""Copies the licences of all that a binary links into a folder: licences.py TARGET FOLDER."""
+"""Copies the licences of all that a binary links into a folder: licences.py TARGET FOLDER [PACKAGE]."""
 
 import json
 import shutil
@@ -14,11 +14,10 @@ def output_of(*command: str) -> str:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def linked_crates(target: str) -> set[tuple[str, str]]:
+def linked_crates(target: str, package: str) -> set[tuple[str, str]]:
     """The names and versions of the crates that end up in the binary."""
-    tree = output_of(
-        "cargo", "tree", "--locked", "--target", target, "--edges=normal,no-proc-macro", "--prefix=none"
-    )
+    chosen = ("--target", target, "--package", package)
+    tree = output_of("cargo", "tree", "--locked", *chosen, "--edges=normal,no-proc-macro", "--prefix=none")
     return {(name, version.removeprefix("v")) for name, version, *_ in map(str.split, tree.splitlines())}
 
 
@@ -31,9 +30,9 @@ def copy_licences(source: Path, destination: Path) -> None:
             shutil.copyfile(file, copy)
 
 
-def main(target: str, folder: Path) -> None:
+def main(target: str, folder: Path, package: str = "tessera") -> None:
     folder.mkdir(parents=True)
-    linked = linked_crates(target)
+    linked = linked_crates(target, package)
     metadata = json.loads(
         output_of("cargo", "metadata", "--locked", "--format-version=1", "--filter-platform", target)
     )
@@ -47,9 +46,9 @@ def main(target: str, folder: Path) -> None:
 
     sysroot = Path(output_of("rustc", "--print", "sysroot").strip())
     shutil.copyfile(sysroot / "share/doc/rust/COPYRIGHT-library.html", folder / "rust-standard-library.html")
-    if "windows" in target:
+    if target.endswith("windows-gnu"):
         shutil.copyfile(MINGW_LICENCES, folder / "mingw-w64-runtime.txt")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], Path(sys.argv[2]))
+    main(sys.argv[1], Path(sys.argv[2]), *sys.argv[3:])

@@ -33,8 +33,56 @@ jobs:
           path: target/dist/
           if-no-files-found: error
 
+  npm:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v7
+      - name: Install Rust
+        run: |
+          rustup toolchain install stable
+          rustup default stable
+      - run: make npm
+      - name: Install the package, and play a move
+        run: |
+          cd "$RUNNER_TEMP"
+          npm install "$GITHUB_WORKSPACE"/target/dist/*.tgz
+          npx --no tessera "go depth 12" | grep '^bestmove [a-h]'
+      - uses: actions/upload-artifact@v7
+        with:
+          name: npm
+          path: target/dist/
+          if-no-files-found: error
+
+  wheel:
+    strategy:
+      matrix:
+        runner: [ubuntu-24.04, windows-2025, macos-15]
+    runs-on: ${{ matrix.runner }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - name: Install Rust
+        run: |
+          rustup toolchain install stable
+          rustup default stable
+      - run: bash release/wheel.sh
+      - name: Install the wheel, and play a move
+        run: |
+          python -m pip install target/dist/*.whl
+          tessera "go depth 12" | grep '^bestmove [a-h]'
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wheel-${{ matrix.runner }}
+          path: target/dist/
+          if-no-files-found: error
+
   publish:
-    needs: build
+    needs: [build, npm, wheel]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -46,4 +94,4 @@ jobs:
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
-        run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes tessera-*
+        run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes tessera[-_]*

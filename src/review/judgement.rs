@@ -1,5 +1,7 @@
 //! Judging one move that is tried, as a drill or a warning before a blunder needs.
 
+use std::ops::ControlFlow;
+
 use serde::{Deserialize, Serialize};
 
 use super::analyst::Analyst;
@@ -44,7 +46,20 @@ pub fn judge(
     engine: &mut Engine,
     settings: &Settings,
 ) -> Option<Judgement> {
+    judge_with(game, played, is_chess960, engine, settings, || ControlFlow::Continue(()))
+}
+
+/// [`judge`], with a callback that is asked now and then whether to go on. Also `None` if it said no.
+pub fn judge_with(
+    game: &Game,
+    played: Move,
+    is_chess960: bool,
+    engine: &mut Engine,
+    settings: &Settings,
+    mut watch: impl FnMut() -> ControlFlow<()>,
+) -> Option<Judgement> {
     let (position, effort, analyst) = (game.position(), settings.effort, &mut Analyst::new(engine));
+    analyst.watch = Some(&mut watch);
     let step = Step::line(position, &[played], is_chess960).pop()?;
     let mut games = [game.clone(), game.clone()];
     games[1].push(played);
@@ -60,7 +75,7 @@ pub fn judge(
         Some(moves) => mates::is_mated_within(games[1].position(), moves - 1),
         None => verdict.mark.is_none() && verdict.loss < exercise::MAX_GOOD_LOSS,
     };
-    Some(Judgement {
+    (!analyst.is_stopped).then(|| Judgement {
         is_good,
         mark: verdict.mark,
         loss: rounded(verdict.loss, 4),

@@ -51,7 +51,7 @@ pub use clock::Pace;
 pub use data::*;
 pub use draft::{Draft, Finding, Task};
 pub use input::{Item, Problem, read};
-pub use judgement::{Judgement, judge};
+pub use judgement::{Judgement, judge, judge_with};
 pub(crate) use notes::remove_analysis;
 pub use overview::{Branch, Group, Overview, PaceGroup, Ref, Repeated, Tally};
 pub use phase::Phase;

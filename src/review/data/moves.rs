@@ -74,6 +74,12 @@ impl Step {
         moves.iter().map_while(step).collect()
     }
 
+    /// Spells out a null move, which cannot be played in check.
+    pub fn null_move(position: &Position, is_chess960: bool) -> Option<Self> {
+        let dialect = if is_chess960 { Dialect::Chess960 } else { Dialect::Standard };
+        (!position.in_check()).then(|| Self::new(position, None, dialect))
+    }
+
     pub(super) fn new(position: &Position, mv: Option<Move>, dialect: Dialect) -> Self {
         let after = mv.map_or_else(|| position.null_move(), |mv| position.after(mv));
         Self {

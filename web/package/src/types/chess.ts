@@ -23,7 +23,7 @@ export interface Move {
   /** "--" for a null move. */
   san: string;
   uci: string;
-  /** For an arrow. Castling has the king's squares, or the rook's if the king stays. */
+  /** For an arrow. Castling ends where the king does, or on its rook's square if the king stays. */
   from: Square | null;
   to: Square | null;
 }
@@ -64,6 +64,8 @@ export interface Position {
 export interface PgnMove {
   /** In UCI or standard notation. */
   move: string;
+  /** Only for the first move of a variation. */
+  commentBefore?: string;
   comment?: string;
   /** Numeric annotation glyphs, such as 2 for "?". */
   glyphs?: readonly number[];

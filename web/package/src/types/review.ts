@@ -1,4 +1,4 @@
-/** A review of a game, and the overview of many. `ply` always indexes `detail.moves`. */
+/** A review of a game, and the overview of many. A `ply` indexes `detail.moves`. */
 
 import type { Color, Move, Score, Step } from "./chess.js";
 
@@ -6,78 +6,219 @@ export type Pair<T> = [white: T, black: T];
 export type Mark = "inaccuracy" | "mistake" | "blunder";
 export type Phase = "opening" | "middlegame" | "endgame";
 export type Pace = "haste" | "timeTrouble";
-// `ply` always indexes detail.moves (from 0). The position before it is detail.moves[ply - 1].fen, or detail.fen.
 
-export interface Review { version: 1; summary: Summary; detail: Detail }
+export interface Review {
+  version: 1;
+  summary: Summary;
+  detail: Detail;
+}
 
-export interface Summary {               // about 5 KB. All that an index, the overview and a list of drills need. Store it apart from Detail.
-  id: string;                     // 16 hex digits of players, date, round, start and moves; notes and limit do not change it
-  place: string;                  // "Game 3", "Line 7 of suite.epd": never a folder
-  event: string | null; site: string | null; date: string | null /* "2024.03.09", "2024" */; month: string | null /* "2024-03" */;
-  timeControl: string | null; result: string /* "1-0" "0-1" "1/2-1/2" "*" */; variant: "standard" | "chess960";
-  limit: string;                  // "200,000 nodes a position"
+/** The small part: all that an index, an overview and a list of drills need. */
+export interface Summary {
+  /** From the players, date, round, start and moves. Notes and the limit do not change it. */
+  id: string;
+  /** Such as "Game 3". */
+  place: string;
+  event: string | null;
+  site: string | null;
+  /** "2024.03.09", or as much of it as is known. */
+  date: string | null;
+  /** "2024-03". */
+  month: string | null;
+  timeControl: string | null;
+  /** "1-0", "0-1", "1/2-1/2" or "*". */
+  result: string;
+  variant: "standard" | "chess960";
+  /** Such as "200,000 nodes a position". */
+  limit: string;
   opening: { eco: string; name: string; family: string } | null;
   plies: number;
-  firstMoves: string[];           // SAN of the first 12 plies, if the game has the usual start; else []
+  /** The first 12 plies, if the game has the usual start. */
+  firstMoves: string[];
   sides: Pair<Side>;
-  test: Test | null;              // not null: this is a test position (EPD/FEN), not a game. It has no moves; detail.continuation is its solution
+  /** Only for a position of EPD or FEN. It has no moves, and `detail.continuation` is its solution. */
+  test: Test | null;
 }
-export interface Test { name: string | null; toMove: Color; demands: string | null /* "bm Qg7" */; solved: boolean | null }
+
+export interface Test {
+  name: string | null;
+  toMove: Color;
+  /** Such as "bm Qg7". */
+  demands: string | null;
+  solved: boolean | null;
+}
+
 export interface Side {
   name: string | null;
-  person: string | null;          // equal for all spellings of a name (case, accents, commas, word order): group players by this
-  rating: number | null; chosen: boolean /* named by --player */; outcome: "win" | "draw" | "loss" | null;
-  accuracy: number | null;        // per cent; null without moves
-  phases: { opening: number | null; middlegame: number | null; endgame: number | null };   // accuracy in each
-  timed: { moves: number; haste: number; timeTrouble: number };     // how many moves have a known time, and of each pace
-  faults: Fault[]; praise: Praise[];
+  /** The same for all spellings of a name. */
+  person: string | null;
+  rating: number | null;
+  /** Whether the command line's `--player` named this side. */
+  chosen: boolean;
+  outcome: "win" | "draw" | "loss" | null;
+  /** In per cent. */
+  accuracy: number | null;
+  /** The accuracy in each. */
+  phases: Record<Phase, number | null>;
+  /** How many moves have a known time, and how many of those have each pace. */
+  timed: { moves: number; haste: number; timeTrouble: number };
+  faults: Fault[];
+  praise: Praise[];
 }
+
+/** A marked move. */
 export interface Fault {
-  ply: number; mark: Mark; loss: number /* winning chances, 0..2 */; phase: Phase;
-  fen: string;                    // BEFORE the move: draw both arrows on this board
-  position: string;               // equal for the same position in any game
-  played: Move; best: Move;
-  reason: string | null;          // reads on from the move: "allows Nc2+, forking the king and the rook on a1"
-  topic: string;                  // the one heading that totals count it under, ready to show: "Forks"; "Other" if none
-  themes: string[]; missedThemes: string[];        // Lichess's spelling: "fork", "backRankMate"
-  priority: number;               // higher first: the loss, times the chance that a player 200 points stronger avoids it
-  engineOnly: boolean;            // even that player would seldom do better: show apart, and do not drill first
-  seconds: number | null; pace: Pace | null;
+  ply: number;
+  mark: Mark;
+  /** The winning chances that it lost, from 0 to 2. */
+  loss: number;
+  phase: Phase;
+  /** The position before the move. */
+  fen: string;
+  /** The same for this position in any game. */
+  position: string;
+  played: Move;
+  best: Move;
+  before: Score;
+  after: Score;
+  /** Reads on from the move: "allows Nc2+, forking the king and the rook on a1". */
+  reason: string | null;
+  /** The heading that totals count it under, such as "Forks" or "Other". */
+  topic: string;
+  /** Those of the refutation, in Lichess's spelling: "fork", "backRankMate". */
+  themes: string[];
+  /** Those of the better line. */
+  missedThemes: string[];
+  /** The loss, times the chance that a player 200 points stronger avoids it. */
+  priority: number;
+  /** Whether even that player would seldom do better. */
+  engineOnly: boolean;
+  seconds: number | null;
+  pace: Pace | null;
   hasExercise: boolean;
 }
-export interface Praise { ply: number; fen: string /* before */; played: Move; share: number /* 0..1: who at that rating finds it */ }
 
-export interface Detail {                // about 30 KB; load it when the game is shown
-  fen: string; check: string | null; start: Assessment; comment: string | null;       // the first position
+/** A good move that few players of that rating find. */
+export interface Praise {
+  ply: number;
+  /** The position before the move. */
+  fen: string;
+  played: Move;
+  /** How many of them find it, from 0 to 1. */
+  share: number;
+}
+
+/** The large part: what it takes to show the game. */
+export interface Detail {
+  /** This and the next three describe the first position. */
+  fen: string;
+  check: string | null;
+  start: Assessment;
+  comment: string | null;
   moves: Played[];
-  continuation: Step[];           // the best line from the last position
+  /** The best line from the last position. */
+  continuation: Step[];
   exercises: Exercise[];
-  pgn: string;                    // the game as it came, in UTF-8 (a test position: a game without moves)
-  annotated: string;              // as `--format pgn` writes it
+  /** The game as it came. */
+  pgn: string;
+  /** The game as `tessera analyse --format pgn` writes it. */
+  annotated: string;
 }
-export interface Assessment { score: Score; chances: number /* White's, -1..1 */; best: Move | null }
-export interface Played extends Step, Assessment {      // the Assessment is of the position AFTER the move
-  mark: Mark | null; comment: string | null;     // the annotator's prose. The Fault or Praise with this ply is in the summary
-  clock: number | null /* seconds left */; seconds: number | null /* spent */; pace: Pace | null;
-  better: Step[];                 // marked moves only: from the position BEFORE the move
-  refutation: Step[];             // marked moves only: from the position AFTER it
-}
-export interface Exercise { ply: number; fen: string; toMove: Color; score: Score; answers: Answer[] }    // id: `${summary.id}:${ply}`
-export interface Answer { step: Step; reply: Step | null; next: Answer[] }    // every accepted move, best first; solved when `next` is []
 
-export interface Ref { game: string /* id */; side: Color; ply: number }
-export interface Tally { name: string; side: Color | null; games: string[]; wins: number; draws: number; losses: number;
-                  accuracy: number | null /* mean over games */; inaccuracies: number; mistakes: number; blunders: number }
-export interface Group { name: string; moves: Ref[] }                 // mistakes and blunders only, highest priority first
-export interface Branch extends Tally { branches: Branch[] }          // name is the SAN; most games first
-export interface Overview {              // of the sides whose `person` is one of the player's. Test positions never count
-  names: string[]; all: Tally; bySide: Tally[]; byPhase: Tally[]; byOpening: Tally[] /* family and side; most games first */;
-  byMonth: Tally[];               // the trend, oldest first
-  byTopic: Group[];               // most moves first, "Other" last
-  byPace: (Group & { played: number })[];     // "In haste", "In time trouble", "With time"; `played` counts all moves of that pace. [] without clocks
-  tree: Pair<Branch[]>;           // from firstMoves. A branch of one game is not followed further
-  repeated: { fen: string; best: Move; moves: Ref[] }[];       // any marks, same `position`, in two or more games; most first
-  workOn: Ref[];                  // mistakes and blunders that are not engineOnly, by priority
-  engineOnly: Ref[]; praise: Ref[] /* rarest first */;
-  weakestPhase: Tally | null; weakestOpening: Tally | null;    // lowest accuracy of two or more; an opening needs a name and 3 games
+export interface Assessment {
+  score: Score;
+  /** White's winning chances, from -1 to 1. */
+  chances: number;
+  best: Move | null;
+}
+
+/** A move of the game, with the assessment of the position after it. */
+export interface Played extends Step, Assessment {
+  mark: Mark | null;
+  comment: string | null;
+  /** The seconds left. */
+  clock: number | null;
+  /** The seconds spent. */
+  seconds: number | null;
+  pace: Pace | null;
+  /** For a marked move: the best line from the position before it. */
+  better: Step[];
+  /** For a marked move: the best line from the position after it. */
+  refutation: Step[];
+}
+
+export interface Exercise {
+  ply: number;
+  fen: string;
+  toMove: Color;
+  score: Score;
+  /** Every accepted move, the best first. */
+  answers: Answer[];
+}
+
+export interface Answer {
+  step: Step;
+  reply: Step | null;
+  /** Empty once the exercise is solved. */
+  next: Answer[];
+}
+
+/** A move of some game. */
+export interface Ref {
+  /** The game's `id`. */
+  game: string;
+  side: Color;
+  ply: number;
+}
+
+export interface Tally {
+  name: string;
+  side: Color | null;
+  games: string[];
+  wins: number;
+  draws: number;
+  losses: number;
+  /** The mean over the games. */
+  accuracy: number | null;
+  inaccuracies: number;
+  mistakes: number;
+  blunders: number;
+}
+
+/** Mistakes and blunders, the highest priority first. */
+export interface Group {
+  name: string;
+  moves: Ref[];
+}
+
+/** A move of the opening tree, which is its `name`. */
+export interface Branch extends Tally {
+  branches: Branch[];
+}
+
+/** One player's games. Test positions do not count. */
+export interface Overview {
+  names: string[];
+  all: Tally;
+  bySide: Tally[];
+  byPhase: Tally[];
+  /** By family and side, the most played first. */
+  byOpening: Tally[];
+  /** The oldest first. */
+  byMonth: Tally[];
+  byTopic: Group[];
+  /** `played` counts all moves of that pace. Empty without clocks. */
+  byPace: (Group & { played: number })[];
+  /** A branch of one game is not followed further. */
+  tree: Pair<Branch[]>;
+  /** Positions where the player went wrong in several games. */
+  repeated: { fen: string; best: Move; moves: Ref[] }[];
+  /** The mistakes and blunders that are not `engineOnly`, by priority. */
+  workOn: Ref[];
+  engineOnly: Ref[];
+  /** The rarest first. */
+  praise: Ref[];
+  weakestPhase: Tally | null;
+  /** Among the named openings with three games or more. */
+  weakestOpening: Tally | null;
 }

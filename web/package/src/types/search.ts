@@ -69,7 +69,7 @@ export interface ReviewOptions extends Limits, Stoppable {
   exercises?: boolean;
   /** Stands in for a missing Elo tag. The default is 1500. */
   rating?: number;
-  /** `total` grows a little towards the end, as mistakes are looked into. */
+  /** Counts the positions of the game. */
   onProgress?: (done: number, total: number) => void;
 }
 
