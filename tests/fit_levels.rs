@@ -4,6 +4,7 @@
 
 mod support;
 
+use std::fs;
 use std::process::Command;
 
 use support::{fixture, shared};
@@ -28,12 +29,8 @@ fn figure(table: &str, elo: &str, column: usize) -> (f64, f64) {
     (number(figure), number(error))
 }
 
-#[test]
-fn a_fit_learns_the_habits_of_its_games() {
-    let folder = tempfile::tempdir().unwrap();
-    let [games, model] =
-        ["games.pgn", "model.bin"].map(|name| folder.path().join(name).display().to_string());
-    // These players do nothing but walk their kings, after some pawn moves that tell the games apart.
+/// Games whose players do nothing but walk their kings, after some pawn moves that tell the games apart.
+fn king_walks() -> String {
     let game = |number: usize| {
         let pawns = [("a", "b"), ("b", "a"), ("c", "h"), ("h", "c")].iter().enumerate().map(
             |(place, (white, black))| {
@@ -47,7 +44,15 @@ fn a_fit_learns_the_habits_of_its_games() {
         let walk = "e3 e6 Ke2 Ke7 Kd3 Kd6 Kc2 Kc7 Kb2 Kb7";
         format!("[WhiteElo \"1500\"]\n[BlackElo \"1500\"]\n\n{}{walk} *\n\n", pawns.collect::<String>())
     };
-    std::fs::write(&games, (0..256).map(game).collect::<String>() + "1. e4 *\n").unwrap();
+    (0..256).map(game).collect()
+}
+
+#[test]
+fn a_fit_learns_the_habits_of_its_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let [games, model] =
+        ["games.pgn", "model.bin"].map(|name| folder.path().join(name).display().to_string());
+    fs::write(&games, king_walks() + "1. e4 *\n").unwrap();
 
     let report = run_levels(&["fit", &games, "--output", &model, "--positions", "10"]).unwrap();
     assert!(report.contains("1100: care") && report.contains("as before"), "{report}");
@@ -58,7 +63,7 @@ fn a_fit_learns_the_habits_of_its_games() {
     assert!(matched(&["--model", &model]) > 80.0 && matched(&[]) < 40.0);
 
     for (arguments, cause) in [
-        (&["fit", &model, "--output", &games][..], "is not a model of the levels, so it is not replaced"),
+        (&["fit", &model, "--output", &games][..], "is not a model of the levels"),
         (&["fit", &fixture("book.pgn"), "--output", &model], "no game has both a WhiteElo and a BlackElo"),
         (&["fit", &games, "--max-games", "5", "--output", &model], "a fit needs 100 rated games"),
         (&["measure", &games, "--model", &games], "it is not a tessera model"),
@@ -67,6 +72,69 @@ fn a_fit_learns_the_habits_of_its_games() {
         let error = run_levels(arguments).unwrap_err();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_fit_that_cannot_finish_says_why_and_leaves_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let [games, model] =
+        ["games.pgn", "model.bin"].map(|name| folder.path().join(name).display().to_string());
+    let arguments = ["fit", &games, "--output", &model];
+    let check = |message: &str, cause| {
+        assert!(message.contains(cause), "{message}");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "{message}");
+    };
+    for moves in ["", "1. e4 e5"] {
+        fs::write(&games, format!("[WhiteElo \"1500\"]\n[BlackElo \"1500\"]\n\n{moves} 1-0\n\n").repeat(200))
+            .unwrap();
+        check(&run_levels(&arguments).unwrap_err(), "rated games of more than five moves, and there are 0");
+    }
+
+    fs::write(&games, king_walks().repeat(200)).unwrap();
+    #[cfg(target_os = "linux")]
+    {
+        use std::io::{BufRead, Read};
+
+        let mut fit = trainer(&arguments).stderr(std::process::Stdio::piped()).spawn().unwrap();
+        let (mut errors, mut message) = (std::io::BufReader::new(fit.stderr.take().unwrap()), String::new());
+        // The count of games shows that the work has begun.
+        errors.read_line(&mut message).unwrap();
+        Command::new("sh").args(["-c", &format!("kill -TERM {}", fit.id())]).status().unwrap();
+        errors.read_to_string(&mut message).unwrap();
+        assert_eq!(fit.wait().unwrap().code(), Some(130));
+        check(&message, "interrupted");
+
+        let limited = ["-c", "ulimit -v 250000; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_trainer"), "levels"];
+        let output = Command::new("sh").args(limited).args(arguments).output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        check(&String::from_utf8(output.stderr).unwrap(), "not enough memory");
+    }
+}
+
+#[test]
+fn a_pace_is_fitted_to_the_clocks_of_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.jsonl").display().to_string();
+    // Each move takes a fiftieth of the time in hand, which counts a second more than the clock.
+    let game = |seconds: u32| {
+        let clocks: Vec<f64> =
+            (0..16).map(|ply| f64::from(seconds + 1) * 0.98_f64.powi(ply / 2) - 1.0).collect();
+        let moves = "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6 O-O f6 d4 exd4 Nxd4 c5 Nb3 Qxd1";
+        format!(
+            r#"{{"moves":"{moves}","time_control":"{seconds}+0","clocks":{clocks:?},"ratings":[2000,2000]}}"#
+        )
+    };
+    fs::write(&path, (1..=40).map(|minutes| game(60 * minutes) + "\r\n").collect::<String>()).unwrap();
+    let report = run_levels(&["pace", &path]).unwrap();
+    assert!(
+        report.contains("from 560 moves") && report.contains("people: [2.0, 2.0, 2.0, 2.0, 2.0]"),
+        "{report}"
+    );
+    let exponent: f64 = report.split(", ").nth(1).unwrap().parse().unwrap();
+    assert!((exponent - 1.0).abs() < 0.03, "{report}");
+
+    fs::write(&path, game(60).replace("Nb3", "Nb9")).unwrap();
+    assert!(run_levels(&["pace", &path]).unwrap_err().contains("game 1"));
 }
 
 #[test]

@@ -4,7 +4,7 @@ mod support;
 
 use std::collections::HashMap;
 
-use support::{Engine, field, fixture, with_arguments};
+use support::{Engine, field, fixture, starting_with, with_arguments};
 
 const MIDDLE_GAME: &str = "position fen r1bq1rk1/pp2bppp/2n1pn2/2pp4/3P4/2PBPN2/PP1N1PPP/R1BQ1RK1 w - - 0 8";
 
@@ -139,6 +139,57 @@ fn every_level_mates_with_a_queen_or_a_rook_and_never_misses_a_mate_in_one() {
         assert!(is_mate && moves.len() % 2 == 1, "{elo} {fen} {moves:?}");
         let back_rank = "position fen 6k1/5ppp/8/7q/6P1/8/5P1P/R5K1 w\ngo movetime 30";
         assert_eq!(attacker.search(back_rank).best_move(), "a1a8");
+    }
+}
+
+#[test]
+fn from_2000_up_a_level_wins_the_endings_of_the_textbooks() {
+    let mut defender = Engine::tessera();
+    for fen in ["7k/8/8/8/8/8/8/KN3B2 w", "8/3k4/8/8/8/8/3P4/3K4 w"] {
+        let mut attacker = level(2000, 1);
+        let mut players = [(&mut attacker, "depth 99"), (&mut defender, "nodes 3000")];
+        let (moves, is_mate) = play(&mut players, &format!("fen {fen}"), 100);
+        assert!(is_mate && moves.len() % 2 == 1, "{fen} {moves:?}");
+    }
+}
+
+/// Of twenty seeds, how many play one of `moves`.
+fn count_plays(elo: u32, position: &str, moves: &[&str]) -> usize {
+    let mut engine = level(elo, 0);
+    let plays = |seed: &u32| {
+        let search =
+            engine.search(&format!("setoption name Seed value {seed}\nposition fen {position}\ngo depth 99"));
+        moves.contains(&search.best_move())
+    };
+    (1..=20).filter(plays).count()
+}
+
+#[test]
+fn a_winning_level_seldom_repeats_a_third_time_and_a_losing_one_is_glad_to() {
+    let checks = "6k1/ppp5/8/8/5R2/8/PPP5/6K1 w - - 0 40 moves f4g4 g8h7 g4h4 h7g8 h4g4 g8h7 g4h4 h7g8";
+    assert!(count_plays(1500, checks, &["h4g4"]) <= 8);
+    let checks = "6k1/6p1/8/7Q/8/8/qr4PP/7K w - - 0 40";
+    assert!(count_plays(1500, &format!("{checks} moves h5e8 g8h7 e8h5 h7g8 h5e8 g8h7"), &["e8h5"]) >= 13);
+}
+
+#[test]
+fn a_losing_level_fights_on() {
+    // A rook that leaves the back rank allows mate in two.
+    let off_the_rank = ["c1c2", "c1c3", "c1c4", "c1c5", "c1c6", "c1c7"];
+    assert!(count_plays(1900, "3r2k1/5p1p/5bp1/8/qP2Q3/8/5PPP/2R3K1 w - - 2 27", &off_the_rank) <= 6);
+}
+
+#[test]
+fn a_level_at_a_human_pace_waits_but_obeys_stop_and_a_low_clock() {
+    let mut engine = level(1500, 3);
+    let at_once = engine.search(&format!("{MIDDLE_GAME}\ngo depth 99"));
+    // With years on the clock, it thinks for hours.
+    engine.send("setoption name Human Pace value true\ngo wtime 99999999999 btime 99999999999");
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    assert_eq!(starting_with(&engine.tell(""), "bestmove"), [""; 0]);
+    assert_eq!(engine.search("stop").best_move(), at_once.best_move());
+    for limit in ["wtime 4000 winc 99999999999", "movetime 50"] {
+        assert_eq!(engine.search(&format!("go {limit}")).best_move(), at_once.best_move());
     }
 }
 

@@ -106,7 +106,7 @@ impl From<Value> for Score {
 
 fn compress(centipawns: i32) -> i32 {
     let excess = f64::from((centipawns.abs() - DECIDED_CENTIPAWNS).max(0));
-    let shown_excess = (BEND_CENTIPAWNS * f64::ln_1p(excess / BEND_CENTIPAWNS)).round() as i32;
+    let shown_excess = (BEND_CENTIPAWNS * libm::log1p(excess / BEND_CENTIPAWNS)).round() as i32;
     centipawns.signum() * (centipawns.abs().min(DECIDED_CENTIPAWNS) + shown_excess)
 }
 
@@ -134,7 +134,7 @@ impl From<Value> for Chances {
 }
 
 fn win_chance(score: Value) -> f64 {
-    1.0 / (1.0 + f64::exp(f64::from(EVEN_CHANCE - score) / SPREAD))
+    1.0 / (1.0 + libm::exp(f64::from(EVEN_CHANCE - score) / SPREAD))
 }
 
 /// The points that the mover can expect, from 0 to 1.

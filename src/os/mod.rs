@@ -17,6 +17,6 @@ mod signals;
 
 pub(crate) use contents::{is_binary, starts_as_pgn};
 pub(crate) use destination::Destination;
-pub(crate) use files::{open_regular_file, replace_file};
+pub(crate) use files::open_regular_file;
 pub(crate) use logging::{log_to_file, start_logging};
 pub(crate) use signals::{on_any_signal, on_signal};

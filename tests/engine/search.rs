@@ -173,6 +173,64 @@ fn a_win_that_comes_too_late_for_the_fifty_move_rule_is_soon_seen_to_be_a_draw()
 }
 
 #[test]
+fn a_mate_that_the_fifty_move_rule_forbids_is_no_lead_even_beyond_the_horizon() {
+    let mut engine = Engine::tessera();
+    let mut lead = |fen: &str, clock: u32| {
+        let search = engine.search(&format!("ucinewgame\nposition fen {fen} - - {clock} 90\ngo depth 10"));
+        search.number("cp")
+    };
+    for (fen, late) in
+        [("8/8/8/3k4/8/8/1K6/1BN5 w", 66), ("8/8/8/4k3/8/8/8/KBB5 w", 80), ("r6k/8/8/8/3K4/8/8/8 b", 84)]
+    {
+        assert!((0..100).contains(&lead(fen, late)), "{fen}");
+        assert!(lead(fen, 10) > 500, "{fen}");
+    }
+}
+
+#[test]
+fn a_desperado_draws_unless_the_king_can_escape_its_checks() {
+    let mut engine = Engine::tessera();
+    let mut lead =
+        |fen: &str| engine.search(&format!("ucinewgame\nposition fen {fen}\ngo nodes 150000")).number("cp");
+    for fen in ["k2K4/P5R1/8/4r3/8/7P/8/8 b", "8/8/k7/8/8/6q1/8/1R5K w", "K7/2q5/8/3k4/1R6/8/8/8 w"] {
+        assert!(lead(fen).abs() < 50, "{fen}");
+    }
+    // With a pawn move to spare, there is no stalemate.
+    assert!(lead("8/8/k7/8/8/6q1/P7/1R5K w") < -300);
+}
+
+#[test]
+fn a_lead_of_a_rook_or_a_queen_reads_as_pawns() {
+    for fen in ["8/5pk1/8/8/8/8/R4PK1/8 w", "8/8/8/3k4/8/8/8/R3K3 w", "6k1/pp3ppp/8/8/8/8/PP3PPP/4Q1K1 b"] {
+        let search = Engine::tessera().search(&format!("position fen {fen}\ngo depth 6"));
+        assert!((400..1100).contains(&search.number("cp").abs()), "{}", search.last());
+    }
+}
+
+#[test]
+fn a_loaded_line_leads_at_once_while_the_others_catch_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let name_file = format!("setoption name HashFile value {}", folder.path().join("deep.hash").display());
+    let mut analyst = Engine::tessera();
+    let saved = analyst.search(&format!("{name_file}\n{MIDDLEGAME}\ngo depth 11"));
+    analyst.tell("setoption name Save Hash");
+
+    let load = format!("{name_file}\nsetoption name Load Hash\nsetoption name MultiPV value 3\n{MIDDLEGAME}");
+    for limit in ["nodes 1", "nodes 3000"] {
+        let search = Engine::tessera().search(&format!("{load}\ngo {limit}"));
+        let first = search.scored_lines().next().unwrap();
+        assert_eq!(
+            ["depth", "cp", "pv"].map(|name| field(first, name)),
+            ["depth", "cp", "pv"].map(|name| field(saved.last(), name))
+        );
+        assert_eq!((search.number("depth"), search.best_move()), (11, saved.best_move()));
+    }
+    let further = Engine::tessera().search(&format!("{load}\ngo depth 12"));
+    let depths: Vec<&str> = further.scored_lines().map(|line| field(line, "depth")).collect();
+    assert!(depths.starts_with(&["11", "1", "1"]) && depths.ends_with(&["12"; 3]), "{depths:?}");
+}
+
+#[test]
 fn dead_draws_score_as_draws() {
     let mut engine = Engine::tessera();
     for (name, fen) in [

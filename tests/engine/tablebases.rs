@@ -213,3 +213,22 @@ fn results_alone_do_not_ignore_the_clock_or_repetitions() {
     let repeating = search("0 1 moves a1a2 e5e6 a2a1 e6e5 a1a2 e5e6 a2a1", 1);
     assert_eq!((repeating.best_move(), repeating.number("cp")), ("e6e5", 0));
 }
+
+/// The best move leads to a position that is won with a fresh clock, but by then one ply has passed.
+#[test]
+#[ignore = "needs ../shared"]
+fn without_distances_a_win_that_the_fifty_move_rule_spoils_is_a_draw() {
+    let mut engine = Engine::tessera();
+    engine.tell(&format!(
+        "setoption name SyzygyPath value {}{SEPARATOR}{}",
+        shared("syzygy"),
+        shared("syzygy-5")
+    ));
+    let mut lead = |clock: u32, has_rule: bool| {
+        let position = format!("position fen 6n1/8/2N5/8/8/2kb4/K7/8 b - - {clock} 80");
+        engine
+            .search(&format!("setoption name Syzygy50MoveRule value {has_rule}\n{position}\ngo depth 6"))
+            .number("cp")
+    };
+    assert_eq!([lead(0, true), lead(30, true), lead(0, false)], [0, 0, 20_000]);
+}

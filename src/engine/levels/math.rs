@@ -11,7 +11,7 @@ pub(crate) fn softmax(logits: impl IntoIterator<Item = f64>) -> Vec<f64> {
     let mut values: Vec<f64> = logits.into_iter().collect();
     let greatest = values.iter().copied().fold(f64::MIN, f64::max);
     for value in &mut values {
-        *value = f64::exp(*value - greatest);
+        *value = libm::exp(*value - greatest);
     }
     let total: f64 = values.iter().sum();
     values.into_iter().map(|value| value / total).collect()

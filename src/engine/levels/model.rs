@@ -28,13 +28,10 @@ pub(crate) struct Model {
 }
 
 impl Model {
+    /// Whether a file that starts so is a model, of any version.
     #[cfg(feature = "trainer")]
-    pub const MAGIC_BYTES: u64 = CONTAINER.magic.len() as u64;
-
-    /// Whether a file that starts so is empty or a model, of any version.
-    #[cfg(feature = "trainer")]
-    pub fn may_replace(start: &[u8]) -> bool {
-        start.is_empty() || start == CONTAINER.magic
+    pub fn is_recognised(start: &[u8]) -> bool {
+        start.starts_with(&CONTAINER.magic)
     }
 
     pub fn embedded() -> &'static Self {

@@ -36,7 +36,7 @@ pub(crate) fn thinking_time(
 ) -> Duration {
     let clock = clock.unwrap_or(CASUAL_CLOCK);
     let seconds =
-        f64::exp(dot(&WEIGHTS, &terms(game, rating, clock)) + SCATTER * (normal(random) - SCATTER / 2.0));
+        libm::exp(dot(&WEIGHTS, &terms(game, rating, clock)) + SCATTER * (normal(random) - SCATTER / 2.0));
     Duration::from_secs_f64(seconds.min(MOST_SHARE * clock.remaining.saturating_sub(RESERVE).as_secs_f64()))
 }
 
@@ -51,7 +51,7 @@ pub(crate) fn terms(game: &Game, rating: u32, clock: Clock) -> Terms {
     let moves = position.generate_moves();
     let chances = softmax(Model::embedded().instinct.logits(&Scene::of(game), rating, &moves));
     let doubt: f64 =
-        chances.iter().filter(|&&chance| chance > 0.0).map(|&chance| -chance * f64::ln(chance)).sum();
+        chances.iter().filter(|&&chance| chance > 0.0).map(|&chance| -chance * libm::log(chance)).sum();
     let taken_on = game.last_move().filter(|last| last.is_capture()).map(|last| last.to());
     let recapture: f64 = moves
         .iter()
@@ -61,9 +61,9 @@ pub(crate) fn terms(game: &Game, rating: u32, clock: Clock) -> Terms {
         .sum();
     [
         1.0,
-        f64::ln(time_in_hand(clock) / 300.0),
+        libm::log(time_in_hand(clock) / 300.0),
         // The first moves are routine.
-        f64::exp(-f64::from(position.fullmove_number()) / 8.0),
+        libm::exp(-f64::from(position.fullmove_number()) / 8.0),
         // So are endings.
         1.0 - f64::from(position.board().occupied().count()) / 20.0,
         // The entropy of the instinct's chances: high where no move suggests itself.
@@ -76,7 +76,7 @@ pub(crate) fn terms(game: &Game, rating: u32, clock: Clock) -> Terms {
 
 /// A standard normal deviate, by the Box-Muller transform.
 fn normal(random: &mut fastrand::Rng) -> f64 {
-    f64::sqrt(-2.0 * f64::ln(1.0 - random.f64())) * f64::cos(std::f64::consts::TAU * random.f64())
+    libm::sqrt(-2.0 * libm::log(1.0 - random.f64())) * libm::cos(std::f64::consts::TAU * random.f64())
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use super::{Model, Survey};
 use crate::chess::{Ending, Game, Move, Position};
 use crate::engine::limits::{Budget, Limits};
 use crate::engine::memory::OutOfMemory;
-use crate::engine::score::{self, Value};
+use crate::engine::score::{self, DRAW, Value};
 use crate::engine::search::{Line, Outcome, Scope, Searcher, Statistics, Task, TranspositionTable};
 
 const TABLE_BYTES: usize = 1 << 19;
@@ -27,7 +27,7 @@ const TEXTBOOK_PIECES: u32 = 4;
 const TEXTBOOK_NODES: u64 = 100_000;
 /// A last look at a move sees a mate in two.
 const QUICK_MATE_PLIES: usize = 4;
-/// With this lead, about a pawn and a half, a draw is needless.
+/// With this lead, about a pawn and a half, a game counts as won.
 const WINNING_LEAD: Value = 225;
 /// A time limit becomes a node limit at this rate, which slow machines keep too, so speed does not change the move.
 const NODES_PER_MILLISECOND: u64 = 250;
@@ -122,10 +122,10 @@ impl<'a> Player<'a> {
         let moves: Vec<Move> = noticed.iter().map(|&(mv, _)| mv).collect();
         let limits = Limits { depth: Some(style.depth), ..Limits::default() };
         let lines = self.search(task, &moves, moves.len(), limits);
-        let best = lines[0].score;
+        let best = lines[0].clone();
         let candidate = |line: Line| {
             let &(_, appeal) = noticed.iter().find(|&&(mv, _)| mv == line.moves[0])?;
-            let choice = Choice { appeal, score: line.score, is_fatal: is_fatal(&task.game, &line, best) };
+            let choice = Choice { appeal, score: line.score, is_fatal: is_fatal(&task.game, &line, &best) };
             Some(Candidate { choice, line })
         };
         lines.into_iter().filter_map(candidate).collect()
@@ -165,11 +165,15 @@ fn nodes_for_technique(position: &Position, elo: u32) -> Option<u64> {
     }
 }
 
-/// Whether the line's move ends the game, at once or nearly, when another move with the score `best` would not.
-pub(crate) fn is_fatal(game: &Game, line: &Line, best: Value) -> bool {
+/// Whether a line that is worse than the `best` settles the game: it walks into a quick mate, lets a won game be drawn
+/// by rule, or passes up such a draw for a lost game.
+pub(crate) fn is_fatal(game: &Game, line: &Line, best: &Line) -> bool {
     let is_soon_mated =
         line.score < 0 && score::plies_to_mate(line.score).is_some_and(|plies| plies <= QUICK_MATE_PLIES);
-    line.score < best && (is_soon_mated || best >= WINNING_LEAD && allows_draw_by_rule(game, line.moves[0]))
+    let spoils_a_win = || best.score >= WINNING_LEAD && allows_draw_by_rule(game, line.moves[0]);
+    let spurns_a_draw =
+        || best.score == DRAW && line.score <= -WINNING_LEAD && allows_draw_by_rule(game, best.moves[0]);
+    line.score < best.score && (is_soon_mated || spoils_a_win() || spurns_a_draw())
 }
 
 /// Whether the move draws the game, or lets the reply draw it.

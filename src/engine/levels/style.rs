@@ -44,7 +44,7 @@ pub(crate) struct Choice {
     /// The instinct's logit, or in a known opening the move's popularity.
     pub appeal: f64,
     pub score: Value,
-    /// Whether it needlessly ends the game: it walks into a quick mate, or lets a won game be drawn by rule.
+    /// Whether it needlessly settles the game; see `player::is_fatal`.
     pub is_fatal: bool,
 }
 

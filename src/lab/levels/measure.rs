@@ -80,9 +80,7 @@ fn judge(player: &mut Player, decision: &Decision, pair: [Move; 2], model: &Mode
     pair.map(|mv| Verdict {
         loss: points(lines[0].score) - points(games::score_of(&lines, mv)),
         hangs_piece: !decision.game.position().see(mv, 0),
-        is_fatal: lines
-            .iter()
-            .any(|line| line.moves[0] == mv && is_fatal(&decision.game, line, lines[0].score)),
+        is_fatal: lines.iter().any(|line| line.moves[0] == mv && is_fatal(&decision.game, line, &lines[0])),
     })
 }
 

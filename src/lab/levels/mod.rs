@@ -35,8 +35,6 @@ type Progress<'a> = &'a dyn Fn(&str, f64);
 const LEAST_GAMES: usize = 100;
 const MAX_MODEL_BYTES: u64 = 64 << 20;
 const BAR_STEPS: u64 = 1000;
-/// What shells give a program that Ctrl-C has ended.
-const INTERRUPTED_STATUS: i32 = 130;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -86,10 +84,7 @@ pub(crate) enum Command {
 }
 
 pub(crate) fn run(command: &Command) -> anyhow::Result<()> {
-    ctrlc::set_handler(|| {
-        eprintln!("error: interrupted, so nothing was written");
-        std::process::exit(INTERRUPTED_STATUS);
-    })?;
+    os::on_signal(|| eprintln!("error: interrupted, so nothing was written"));
     // The main thread lacks the stack for a search on Windows.
     let result = std::thread::scope(|scope| {
         let builder = std::thread::Builder::new().stack_size(Searcher::STACK_BYTES);
@@ -144,9 +139,9 @@ fn fit(
     searcher: &mut Searcher,
     progress: Progress,
 ) -> anyhow::Result<Vec<String>> {
-    // Swapped arguments must not cost anyone their games.
-    let is_ours = !output.exists() || Model::may_replace(&read_start(output, Model::MAGIC_BYTES)?);
-    ensure!(is_ours, "{output:?} is not a model of the levels, so it is not replaced");
+    let cannot_write = || format!("cannot write to {output:?}");
+    let file = os::Destination::claim(output, "a model of the levels", Model::is_recognised)
+        .with_context(cannot_write)?;
     let games = games.read()?;
     let count = games.iter().filter(|game| game.passes_the_opening()).count();
     ensure!(
@@ -154,21 +149,15 @@ fn fit(
         "a fit needs {LEAST_GAMES} rated games of more than five moves, and there are {count}"
     );
     let (model, report) = fit::fit(&games, plan, searcher, progress)?;
-    os::replace_file(output, |file| model.write(file))
-        .with_context(|| format!("cannot write to {output:?}"))?;
+    file.replace(|file| model.write(file)).with_context(cannot_write)?;
     Ok(report)
 }
 
-fn read_start(path: &Path, most_bytes: u64) -> anyhow::Result<Vec<u8>> {
+fn read_model(path: &Path) -> anyhow::Result<Model> {
     let mut bytes = Vec::new();
     input::open(path)?
-        .take(most_bytes)
+        .take(MAX_MODEL_BYTES)
         .read_to_end(&mut bytes)
         .with_context(|| format!("cannot read {path:?}"))?;
-    Ok(bytes)
-}
-
-fn read_model(path: &Path) -> anyhow::Result<Model> {
-    Model::read(&read_start(path, MAX_MODEL_BYTES)?)
-        .map_err(|error| anyhow::anyhow!("cannot use {path:?}: {error}"))
+    Model::read(&bytes).with_context(|| format!("cannot use {path:?}"))
 }

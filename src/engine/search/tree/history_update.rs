@@ -5,7 +5,7 @@ use super::stack::Stack;
 use super::state::Histories;
 use crate::chess::Move;
 use crate::engine::score::{self, Value};
-use crate::engine::search::eval::is_basic_win;
+use crate::engine::search::eval::{is_basic_win, is_near_stalemate};
 use crate::engine::search::ordering::{ButterflyIndex, PieceTo};
 use crate::engine::search::outcome::Bound;
 use crate::engine::search::params;
@@ -32,6 +32,7 @@ impl Histories<'_> {
             && !score::is_decisive(best.score)
             && !best.mv.is_some_and(Move::is_noisy)
             && best.bound.settles(best.score, eval)
+            && !is_near_stalemate(node.position)
         {
             self.correction.update(node.position, stack.earlier_moves(0), best.score - eval, node.depth);
         }

@@ -72,6 +72,9 @@ impl Tree<'_> {
     pub(super) fn correct(&self, position: &Position, raw_eval: Value) -> (Value, Value) {
         let (plies_needed, correction) = if eval::is_basic_win(raw_eval, position) {
             (eval::least_plies_to_mate(position), 0)
+        } else if eval::is_near_stalemate(position) {
+            // What searches have found in similar positions says nothing of a stalemate.
+            (0, 0)
         } else {
             (0, self.histories.correction.correction(position, self.stack.earlier_moves(0)))
         };
