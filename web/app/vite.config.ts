@@ -1,5 +1,6 @@
 // Builds the app. vite.report.ts builds the one-file report from the same components.
 
+import { cp } from "node:fs/promises";
 import { defineConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 
@@ -11,13 +12,20 @@ export default defineConfig({
   build: { outDir: "../../target/app", emptyOutDir: true, license: { fileName: "licences.txt" } },
   server: { fs: { allow: ["../.."] } },
   plugins: [
+    {
+      name: "engine-licences",
+      writeBundle: ({ dir }) =>
+        cp("node_modules/tessera-chess/licences", `${dir}/licences`, { recursive: true }),
+    },
     VitePWA({
       registerType: "prompt",
       injectRegister: false,
       workbox: {
-        globPatterns: ["**/*.{html,js,css,wasm,txt}"],
+        globPatterns: ["index.html", "assets/*", "licences.txt"],
         maximumFileSizeToCacheInBytes: 64 * MIB,
         clientsClaim: true,
+        // The view is in the fragment, so no other path needs the page.
+        navigateFallback: null,
       },
       manifest: {
         name: "tessera",

@@ -15,15 +15,15 @@ import {
 } from "./browser";
 import { pgn, reportOf, reviewsIn, SCHOLARS_MATE } from "./games";
 
-const report = reportOf(pgn({ White: "Anna", Black: "Kim" }, SCHOLARS_MATE), "--player=Kim", "--nodes=20000");
+const report = reportOf(pgn({ White: "Anna", Black: "Kim" }, SCHOLARS_MATE), "--player=Kim");
 const [{ summary, detail }] = reviewsIn(report);
 const [{ answers }] = detail.exercises;
 
-async function begin(t: TestContext, html = report) {
+async function begin(t: TestContext) {
   const { page } = await openApp(t);
   await page.clock.install();
   await glance(page);
-  await drop(page, "review.html", html);
+  await drop(page, "review.html", report);
   await page.waitForSelector("[data-fen]");
   await tab(page, "Review");
   await link(page, /0 exercises due · 1 new/).click();

@@ -103,11 +103,23 @@ test("an opponent that takes a person's time does not answer at once", async (t)
     "r1bq1rk1/pp2bppp/2n1pn2/2pp4/3P1B2/2PBPN2/PP1N1PPP/R2QK2R w KQ - 0 18",
   );
   await page.waitForSelector('[data-movable="true"]');
+  // Notes how long the engine says that a person would think.
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message) {
+      this.addEventListener("message", ({ data }) => {
+        const time = JSON.stringify(data).match(/"thinkingTime":([\d.]+)/)?.[1];
+        if (time) document.body.dataset.thinking = time;
+      });
+      postMessage.call(this, message);
+    };
+  });
   await page.clock.pauseAt(Date.now() + 600_000);
   await typeMove(page, "h3");
-  await see(page, "tessera is thinking");
-  await page.clock.fastForward("05:00");
-  await page.clock.resume();
+  const thinking = Number(await page.getAttribute("[data-thinking]", "data-thinking"));
+  await page.clock.runFor(Math.max(0, Math.floor(thinking) - 1));
+  assert.match(await page.innerText(".status"), /tessera is thinking/);
+  await page.clock.runFor(400);
   await turnsAre(page, 2);
 });
 

@@ -133,7 +133,7 @@ test("advice and totals lead to what they speak of, and Back finds the view as i
   await link(page, "Totals").click();
   await link(page, "Sicilian Defense, as Black").click();
   await page.getByLabel("Order").selectOption("Longest first");
-  const titles = ["Level 1500 – Level 1400", "Level 1600 – Level 1400"];
+  const titles = ["vs Level 1500", "vs Level 1600"];
   assert.deepEqual(await listed(page), titles);
   await page.locator(".games a").first().focus();
   await page.keyboard.press("Enter");
@@ -237,8 +237,8 @@ for (const [name, device] of Object.entries({ upright: PHONE, sideways: SIDEWAYS
           box.y + box.height <= device.viewport.height &&
           box.x + box.width <= device.viewport.width,
       );
-    await page.locator(".graph").tap({ position: { x: 1, y: 20 } });
-    await boardShows(page, reviews[5].detail.fen);
+    await page.locator(".graph").tap();
+    assert.ok(Math.abs(Number(page.url().match(/ply=(\d+)/)?.[1]) - reviews[5].summary.plies / 2) <= 2);
   });
 }
 
@@ -248,7 +248,8 @@ test("names and comments stay text", async (t) => {
     t,
     reportOf(pgn({ White: text, Event: text }, `{${text} [%clk 0:01:00]} e4 *`).repeat(2)),
   );
-  assert.deepEqual(await listed(page), [`${text} – Black`, `${text} – Black`]);
+  assert.deepEqual(await listed(page), ["vs Black", "vs Black"]);
+  assert.equal(await page.getByLabel("Player").locator(":checked").textContent(), text);
   await page.locator(".games a").last().click();
   assert.equal(await page.innerText(".comment"), text);
   assert.equal(await page.locator("img").count(), 0);

@@ -92,9 +92,9 @@ export function AnalysisScreen({ rules, tree, storeKey }: { rules: Rules; tree: 
       }
       actions={
         <>
-          <Tool icon={Cpu} label="Engine" shortcut="E" isLabelled isOn={isEngineOn} onClick={toggleEngine} />
-          <Tool icon={FolderOpen} label="Open" isLabelled onClick={() => setDialog("open")} />
-          <Tool icon={Ellipsis} label="More" isLabelled onClick={() => setDialog("menu")} />
+          <Tool icon={Cpu} label="Engine" shortcut="E" caption isOn={isEngineOn} onClick={toggleEngine} />
+          <Tool icon={FolderOpen} label="Open" caption onClick={() => setDialog("open")} />
+          <Tool icon={Ellipsis} label="More" caption onClick={() => setDialog("menu")} />
         </>
       }
       board={

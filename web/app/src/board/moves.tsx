@@ -27,23 +27,21 @@ export function Scroller(props: {
   current: unknown;
   children: ComponentChildren;
 }) {
-  const box = useRef<HTMLFieldSetElement>(null);
+  const box = useRef<HTMLDivElement>(null);
   const wasPointed = useRef(false);
   useLayoutEffect(() => {
-    const [list, move] = [box.current, box.current?.querySelector("[aria-current=true]")];
-    if (list && !wasPointed.current) {
-      const [outer, inner] = [list.getBoundingClientRect(), move?.getBoundingClientRect()];
-      if (inner)
-        list.scrollBy(
-          (inner.left + inner.right - outer.left - outer.right) / 2,
-          (inner.top + inner.bottom - outer.top - outer.bottom) / 2,
-        );
-      else list.scrollTo(0, 0);
-    }
+    if (box.current && !wasPointed.current) centreCurrent(box.current);
     wasPointed.current = false;
   }, [props.current]);
+  useLayoutEffect(() => {
+    const turning = new ResizeObserver(([{ target }]) => centreCurrent(target));
+    if (box.current) turning.observe(box.current);
+    return () => turning.disconnect();
+  }, []);
   return (
-    <fieldset
+    // biome-ignore lint/a11y/useSemanticElements: a fieldset does not scroll as other boxes do
+    <div
+      role="group"
       ref={box}
       class={`scroller ${props.kind}`}
       aria-label={props.label}
@@ -53,8 +51,20 @@ export function Scroller(props: {
       }}
     >
       {props.children}
-    </fieldset>
+    </div>
   );
+}
+
+function centreCurrent(list: Element): void {
+  const [outer, inner] = [list, list.querySelector("[aria-current=true]")].map((box) =>
+    box?.getBoundingClientRect(),
+  );
+  if (!outer || !inner) list.scrollTo(0, 0);
+  else
+    list.scrollBy(
+      (inner.left + inner.right - outer.left - outer.right) / 2,
+      (inner.top + inner.bottom - outer.top - outer.bottom) / 2,
+    );
 }
 
 /** A game's moves: in two columns where there is room, or else in one row. Arrows go through them, so Tab stops once. */

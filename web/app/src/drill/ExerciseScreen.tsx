@@ -76,7 +76,7 @@ export function ExerciseScreen({ rules, moment, detail, title, back, onOutcome, 
           <Tool
             icon={Microscope}
             label="Analyse"
-            isLabelled
+            caption
             href={linkTo({
               tab: "analyse",
               game: game.id,
@@ -99,9 +99,9 @@ export function ExerciseScreen({ rules, moment, detail, title, back, onOutcome, 
       controls={
         <>
           <MoveField onText={type} />
-          <Tool icon={Lightbulb} label="Hint" shortcut="H" isLabelled isOff={!hint} onClick={hint} />
-          <Tool icon={Eye} label="Solution" shortcut="S" isLabelled isOff={!reveal} onClick={reveal} />
-          <Tool icon={ArrowRight} label={isOver ? "Next" : "Skip"} shortcut="N" isLabelled onClick={onNext} />
+          <Tool icon={Lightbulb} label="Hint" shortcut="H" caption isOff={!hint} onClick={hint} />
+          <Tool icon={Eye} label="Solution" shortcut="S" caption isOff={!reveal} onClick={reveal} />
+          <Tool icon={ArrowRight} label={isOver ? "Next" : "Skip"} shortcut="N" caption onClick={onNext} />
         </>
       }
     >

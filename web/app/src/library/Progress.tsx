@@ -36,7 +36,7 @@ export function Progress() {
         <Tool
           icon={isPaused ? Play : Pause}
           label={isPaused ? "Resume" : "Pause"}
-          isLabelled
+          caption
           onClick={() => choose("isPaused", !isPaused)}
         />
       </section>

@@ -66,11 +66,11 @@ export const gameExtras: GameExtras = {
         <Tool
           icon={Target}
           label="Drill"
-          isLabelled
+          caption
           href={linkTo({ tab: "drill", game: study.game.id, player: view.value.player })}
         />
       )}
-      <Tool icon={Microscope} label="Analyse" isLabelled href={linkToAnalysis(study, bottom)} />
+      <Tool icon={Microscope} label="Analyse" caption href={linkToAnalysis(study, bottom)} />
     </>
   ),
 

@@ -86,6 +86,7 @@ export function Setup({ rules }: { rules: Rules }) {
           )}
           <label class="field">
             Level {setting("level")}
+            {variant !== "dice" && ", like a player of that rating"}
             <input
               type="range"
               min={600}
@@ -97,7 +98,7 @@ export function Setup({ rules }: { rules: Rules }) {
           </label>
           <Choice label="Your side" options={SIDES} value={side} onChange={setSide} />
           <Choice
-            label="Clock, in minutes and seconds a move"
+            label="Clock"
             options={CLOCKS}
             value={setting("clock")}
             onChange={(clock) => choose("clock", clock)}

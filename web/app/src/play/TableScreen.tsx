@@ -15,6 +15,7 @@ import { Dialog, Tool } from "../ui/controls";
 import { download } from "../ui/download";
 import { useKeys, useNow } from "../ui/hooks";
 import { clockText } from "../ui/words";
+import { Material } from "./Material";
 import { opponentOf, VARIANT_NAMES } from "./referee";
 import { Helps } from "./Setup";
 import { Status } from "./Status";
@@ -78,10 +79,10 @@ export function TableScreen({ table }: { table: Table }) {
       controls={
         <>
           <MoveField onText={type} />
-          <Tool icon={Undo2} label="Undo" shortcut="U" isLabelled isOff={!takeBack} onClick={takeBack} />
-          <Tool icon={Lightbulb} label="Hint" shortcut="H" isLabelled isOff={!hint} onClick={hint} />
-          <Tool icon={ArrowUpDown} label="Flip" shortcut="F" isLabelled onClick={flip} />
-          <Tool icon={Ellipsis} label="More" isLabelled onClick={() => setMenuOpen(true)} />
+          <Tool icon={Undo2} label="Undo" shortcut="U" caption isOff={!takeBack} onClick={takeBack} />
+          <Tool icon={Lightbulb} label="Hint" shortcut="H" caption isOff={!hint} onClick={hint} />
+          <Tool icon={ArrowUpDown} label="Flip" shortcut="F" caption onClick={flip} />
+          <Tool icon={Ellipsis} label="More" caption onClick={() => setMenuOpen(true)} />
         </>
       }
     >
@@ -93,11 +94,12 @@ export function TableScreen({ table }: { table: Table }) {
 }
 
 function Player({ table, colour }: { table: Table; colour: Color }) {
-  const [match, { turn, dice }] = [table.match.value, table.standing.value];
+  const [match, { turn, dice, scene }] = [table.match.value, table.standing.value];
   const isMoving = colour === turn && !match.end;
   return (
     <>
-      <strong class="grow clipped">{colour === match.side ? PLAYER_NAME : opponentOf(match)}</strong>
+      <strong class="clipped">{colour === match.side ? PLAYER_NAME : opponentOf(match)}</strong>
+      <Material fen={scene.fen} colour={colour} />
       {colour === turn &&
         dice.map(({ kind, isSpent }, index) => (
           <span key={`${match.turns.length} ${index}`} class={isSpent ? "die spent" : "die"}>

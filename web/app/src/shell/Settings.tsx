@@ -29,7 +29,7 @@ export function Settings() {
       <Title text="Settings" />
       <div class="card stack">
         <Choice
-          label="How hard new reviews look"
+          label="Depth of new reviews"
           options={EFFORTS}
           value={setting("nodes")}
           onChange={(nodes) => choose("nodes", nodes)}
@@ -58,9 +58,12 @@ export function Settings() {
         title="About"
         note="tessera is free software under the MIT licence. It uses the network only to fetch games when you ask."
       >
-        <div>
+        <div class="row wrap">
           <a class="button" href="licences.txt">
-            Licences of its parts
+            Licences of the app's parts
+          </a>
+          <a class="button" href="licences/INDEX.txt">
+            And of the engine's
           </a>
         </div>
       </Section>

@@ -9,8 +9,8 @@ interface ToolProps {
   label: string;
   /** The key that does the same. */
   shortcut?: string;
-  /** Whether the label is written under the icon. */
-  isLabelled?: boolean;
+  /** Whether the label is written under the icon, or else what is. */
+  caption?: true | string;
   isOn?: boolean;
   /** It keeps the focus, which a disabled button would drop. */
   isOff?: boolean;
@@ -18,9 +18,12 @@ interface ToolProps {
   onClick?: () => void;
 }
 
-export function Tool({ icon: Icon, label, shortcut, isLabelled, isOn, isOff, href, onClick }: ToolProps) {
+export function Tool({ icon: Icon, label, shortcut, caption, isOn, isOff, href, onClick }: ToolProps) {
   const shared = { class: "tool", "aria-label": label, title: shortcut ? `${label} (${shortcut})` : label };
-  const face = [<Icon key="icon" size={22} aria-hidden />, isLabelled && <small key="label">{label}</small>];
+  const face = [
+    <Icon key="icon" size={22} aria-hidden />,
+    caption && <small key="caption">{caption === true ? label : caption}</small>,
+  ];
   return href ? (
     <a {...shared} href={href}>
       {face}

@@ -1,5 +1,4 @@
-import "./theme.css";
-import "./controls.css";
+import "./base.css";
 import { type ComponentChild, render } from "preact";
 import { Pieces } from "../board/Pieces";
 import { followAddress } from "./address";

@@ -1,7 +1,7 @@
 // One reviewed game on the board.
 
 import "./game.css";
-import { ArrowUpDown, Ellipsis, Redo, Undo } from "lucide-preact";
+import { ArrowUpDown, ChevronsLeft, ChevronsRight, Ellipsis } from "lucide-preact";
 import type { ComponentChildren, ComponentType } from "preact";
 import { useState } from "preact/hooks";
 import type { Color, Detail, Played, Summary } from "tessera-chess";
@@ -88,8 +88,22 @@ export function GameScreen({ game, detail, viewpoint, rows, extras }: Props) {
           <Tool icon={ArrowUpDown} label="Flip the board" shortcut="F" onClick={flip} />
           <Stepper {...steps} back={steps.back ?? leave} />
           <span class="to-mistake">
-            <Tool icon={Undo} label="Previous mistake" shortcut="P" isOff={!previous} onClick={previous} />
-            <Tool icon={Redo} label="Next mistake" shortcut="N" isOff={!next} onClick={next} />
+            <Tool
+              icon={ChevronsLeft}
+              caption="Mistake"
+              label="Previous mistake"
+              shortcut="P"
+              isOff={!previous}
+              onClick={previous}
+            />
+            <Tool
+              icon={ChevronsRight}
+              caption="Mistake"
+              label="Next mistake"
+              shortcut="N"
+              isOff={!next}
+              onClick={next}
+            />
           </span>
         </>
       }

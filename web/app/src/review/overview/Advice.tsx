@@ -14,6 +14,8 @@ import { Trend } from "./Trend";
 
 const FIRST_MOMENTS = 6;
 const FIRST_GAMES = 5;
+/** The clock is named as a cause only above this share of the mistakes. */
+const NOTABLE_SHARE = 0.15;
 
 export function Advice({ rows, moments }: { rows: readonly Row[]; moments: readonly Moment[] }) {
   const { accuracy, outcomes } = tally("", {}, rows);
@@ -51,7 +53,7 @@ export function Advice({ rows, moments }: { rows: readonly Row[]; moments: reado
             {`It takes two openings with ${MIN_OPENING_GAMES} games each`}
           </Tile>
         )}
-        {pace.count > 0 && (
+        {pace.count > NOTABLE_SHARE * serious.length && (
           <Tile
             title="The clock"
             finding={PACE_NAMES[pace.name]}

@@ -1,9 +1,10 @@
-import { X } from "lucide-preact";
+import { ListFilter, X } from "lucide-preact";
+import { useState } from "preact/hooks";
 import { adjust, view } from "../../ui/address";
-import { Select } from "../../ui/controls";
+import { Select, Tool } from "../../ui/controls";
 import { capitalised, counted, monthText } from "../../ui/words";
 import { NO_FILTERS } from "../filters";
-import { PACE_NAMES } from "../games";
+import { MARK_PLURALS, MARKS, PACE_NAMES } from "../games";
 import { offered, type Row, type Viewpoint } from "../viewpoint";
 
 const SIDES = [
@@ -23,6 +24,11 @@ const RESULTS = [
   ["draw", "Drawn"],
   ["loss", "Black won"],
 ] as const;
+
+const MARK_OPTIONS = [
+  ["", "Mistakes and blunders"] as const,
+  ...MARKS.map((mark) => [mark, capitalised(MARK_PLURALS[mark])] as const),
+];
 
 /** The filters that links set, and how each is shown. */
 const CHIPS: Record<string, (value: string) => string> = {
@@ -50,6 +56,7 @@ export function PlayerSelect({
   );
 }
 
+/** On a phone, the lists that are not in use stay folded away. */
 export function Filters({
   isPlayer,
   rows,
@@ -59,16 +66,30 @@ export function Filters({
   rows: readonly Row[];
   total: number;
 }) {
-  const { q = "", side = "", result = "" } = view.value;
+  const { q = "", side = "", result = "", mark = "", part } = view.value;
+  const [isUnfolded, setUnfolded] = useState(false);
   return (
-    <search class="filters">
+    <search class={isUnfolded ? "filters" : "filters folded"}>
       <input
         type="search"
         aria-label="Search the games"
-        placeholder="Name, opening, event or date"
+        placeholder="Name, opening, date"
         value={q}
         onInput={(event) => adjust({ q: event.currentTarget.value })}
       />
+      <small class="quiet" role="status">
+        {countOf(rows)}
+        {rows.length < total && ` of ${total.toLocaleString("en")}`}
+      </small>
+      <Tool
+        icon={ListFilter}
+        label="More filters"
+        isOn={isUnfolded}
+        onClick={() => setUnfolded(!isUnfolded)}
+      />
+      {part === "mistakes" && (
+        <Select label="Marks" options={MARK_OPTIONS} value={mark} onChange={(mark) => adjust({ mark })} />
+      )}
       {isPlayer && (
         <Select label="Colour" options={SIDES} value={side} onChange={(side) => adjust({ side })} />
       )}
@@ -96,10 +117,6 @@ export function Filters({
           )
         );
       })}
-      <small class="quiet" role="status">
-        {countOf(rows)}
-        {rows.length < total && ` of ${total.toLocaleString("en")}`}
-      </small>
     </search>
   );
 }

@@ -1,8 +1,9 @@
+import { opposite } from "../../board/scene";
 import { adjust, view } from "../../ui/address";
 import { Select } from "../../ui/controls";
 import { COLOUR_NAMES, counted, dotted, percent, resultText } from "../../ui/words";
 import { linkToGame } from "../filters";
-import { sideOf, titleOf } from "../games";
+import { nameOf, sideOf, titleOf } from "../games";
 import { Marks } from "../Marks";
 import { ORDERS } from "../order";
 import type { Row } from "../viewpoint";
@@ -48,7 +49,14 @@ function GameEntry({ game, sides }: Row) {
     <a class="entry" href={linkToGame(game)}>
       <span class={`result ${own.length === 1 ? own[0].outcome : ""}`}>{resultText(game.result)}</span>
       <span class="grow">
-        <strong class="clipped">{titleOf(game)}</strong>
+        {own.length === 1 ? (
+          <strong class="clipped">
+            <span class={`disc ${sides[0]}`} role="img" aria-label={`As ${COLOUR_NAMES[sides[0]]}`} />
+            vs {nameOf(game, opposite(sides[0]))}
+          </strong>
+        ) : (
+          <strong>{titleOf(game)}</strong>
+        )}
         <small class="quiet">
           {dotted(game.date, opening ?? game.event, counted(Math.ceil(game.plies / 2), "move"))}
         </small>

@@ -2,10 +2,9 @@
 
 import { arrowOf } from "../../board/scene";
 import { adjust, view } from "../../ui/address";
-import { Select } from "../../ui/controls";
-import { capitalised, numbered } from "../../ui/words";
+import { numbered } from "../../ui/words";
 import { filterMoments } from "../filters";
-import { MARK_PLURALS, MARKS, rarity, sideOf } from "../games";
+import { rarity, sideOf } from "../games";
 import { byTopic, foldRepeats, type Moment } from "../moments";
 import type { Row } from "../viewpoint";
 import { MomentCard, MoveLink } from "./MomentCard";
@@ -13,10 +12,6 @@ import { Section, useFirst } from "./Section";
 
 const FIRST_CARDS = 12;
 const FIRST_ASIDES = 3;
-const MARK_OPTIONS = [
-  ["", "Mistakes and blunders"] as const,
-  ...MARKS.map((mark) => [mark, capitalised(MARK_PLURALS[mark])] as const),
-];
 
 export function Mistakes({ rows, moments }: { rows: readonly Row[]; moments: readonly Moment[] }) {
   const { topic, mark = "", phase, pace } = view.value;
@@ -27,7 +22,6 @@ export function Mistakes({ rows, moments }: { rows: readonly Row[]; moments: rea
     <>
       <div class="stack">
         <div class="row topics">
-          <Select label="Marks" options={MARK_OPTIONS} value={mark} onChange={(mark) => adjust({ mark })} />
           {[["", ofAnyTopic] as const, ...byTopic(ofAnyTopic)].map(([name, { length }]) => (
             <button
               key={name}

@@ -20,7 +20,8 @@ export function MomentCard({ fold: [{ game, side, fault }, ...repeats] }: { fold
         remark={fault.pace && PACE_NAMES[fault.pace]}
       >
         <strong class={fault.mark}>{numbered(fault.played) + GLYPHS[fault.mark]}</strong>
-        {fault.reason && ` ${fault.reason}.`} <span class="praise">{fault.best.san}</span> was best.
+        {` ${fault.reason ?? `is ${fault.mark === "inaccuracy" ? "an" : "a"} ${fault.mark}`}.`}{" "}
+        <span class="praise">{fault.best.san}</span> was best.
       </MoveLink>
       {repeats.length > 0 && (
         <details>

@@ -30,7 +30,7 @@ export function Totals({
       {GLYPHS[mark]}
     </abbr>
   ));
-  const heads = ["Games", isPlayer ? "W–D–L" : "White–D–Black", "Accuracy", ...marks];
+  const heads = ["Games", isPlayer ? "W/D/L" : "White, draw, Black", "Accuracy", ...marks];
   const linesOf = (tallies: Tally[], part = "games") =>
     tallies
       .filter(({ games }) => games > 0)
