@@ -14,6 +14,7 @@ import {
   saved,
   see,
   square,
+  told,
   typeMove,
 } from "./browser";
 
@@ -28,7 +29,7 @@ async function paste(page: Page, text: string): Promise<void> {
 async function copied(page: Page, what: string): Promise<string> {
   await button(page, "More").click();
   await button(page, `Copy the ${what}`).click();
-  await see(page, `The ${what} is copied`);
+  await told(page, `The ${what} is copied`);
   return page.evaluate(() => navigator.clipboard.readText());
 }
 

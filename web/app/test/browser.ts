@@ -45,6 +45,27 @@ async function newPage(
   return context.newPage();
 }
 
+/** Some notices go away by themselves, so a slow machine could miss them. This keeps their text. */
+const NOTICE_LOG = `window.told = new Set();
+new MutationObserver(() => {
+  for (const notice of document.querySelectorAll(".notice")) told.add(notice.textContent);
+}).observe(document, { childList: true, characterData: true, subtree: true })`;
+
+/** Waits for a notice that holds `text`, dismisses it, and returns all that it said. */
+export async function told(page: Page, text: string): Promise<string> {
+  const found = await page.waitForFunction((text) => {
+    const { told } = window as unknown as { told: Set<string> };
+    const said = [...told].find((notice) => notice.includes(text));
+    if (!said) return;
+    told.delete(said);
+    for (const notice of document.querySelectorAll(".notice")) {
+      if (notice.textContent === said) notice.querySelector<HTMLElement>(".tool")?.click();
+    }
+    return said;
+  }, text);
+  return String(await found.jsonValue());
+}
+
 interface AppOptions extends BrowserContextOptions {
   /** Runs in each page before the app does. */
   script?: string;
@@ -58,6 +79,7 @@ export async function openApp(
   const site = await serve();
   t.after(site.close);
   const page = await newPage(t, options, (url) => /^(blob:)?http:\/\/127\.0\.0\.1:/.test(url));
+  await page.context().addInitScript(NOTICE_LOG);
   if (script) await page.context().addInitScript(script);
   await page.goto(site.url + hash);
   await page.waitForSelector("h1");
@@ -95,10 +117,7 @@ export async function drop(page: Page, name: string, content: string | Buffer): 
     },
     [name, Buffer.from(content).toString("base64")],
   );
-  const notice = page.locator(".notice", { hasText: name });
-  const text = await notice.innerText();
-  await notice.getByRole("button", { name: "Dismiss" }).dispatchEvent("click");
-  return text;
+  return told(page, name);
 }
 
 /** Makes reviews quick: 10,000 nodes a position. */

@@ -108,7 +108,7 @@ test("an opponent that takes a person's time does not answer at once", async (t)
     const { postMessage } = Worker.prototype;
     Worker.prototype.postMessage = function (message) {
       this.addEventListener("message", ({ data }) => {
-        const time = JSON.stringify(data).match(/"thinkingTime":([\d.]+)/)?.[1];
+        const time = String(data).match(/"thinkingTime":([\d.]+)/)?.[1];
         if (time) document.body.dataset.thinking = time;
       });
       postMessage.call(this, message);

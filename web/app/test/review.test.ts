@@ -76,8 +76,9 @@ test("a review is the command line's, and no game is reviewed twice", async (t) 
     assert.equal(rounded(stored("details", summary.id).moves), rounded(detail.moves));
   }
   const exported = (await downloaded(page, "Games as PGN")).toString();
-  assert.match(await drop(page, "exported.pgn", exported), /0 new games, and 2 that/);
+
   assert.match((await downloaded(page, "PGN with the review's notes")).toString(), /\[%eval /);
+  assert.match(await drop(page, "exported.pgn", exported), /0 new games, and 2 that/);
 });
 
 test("bad PGN gets the command line's message, the good games go on, and names stay text", async (t) => {
@@ -119,4 +120,17 @@ test("a page of the command line opens with no search, and its pieces move", asy
   await page.getByRole("status").getByText("5 games").waitFor();
   await button(page, "Undo").click();
   await page.getByRole("status").getByText("6 games").waitFor();
+});
+
+test("the first games are taken as the user's own, and another player's are not hidden behind them", async (t) => {
+  const { page } = await openApp(t);
+  await glance(page);
+  const gamesOf = (Black: string) =>
+    ["Anna", "Boris"].map((White) => pgn({ White, Black }, "1. e4 *")).join("");
+  await drop(page, "mine.pgn", gamesOf("Kim"));
+  await page.getByRole("status").getByText("2 games").waitFor();
+  await drop(page, "theirs.pgn", gamesOf("Lee"));
+  await page.getByRole("status").getByText("4 games").waitFor();
+  await page.getByLabel("Player").selectOption("Kim");
+  await page.getByRole("status").getByText("2 games").waitFor();
 });

@@ -16,6 +16,7 @@ import {
   saved,
   see,
   tab,
+  told,
   typeMove,
 } from "./browser";
 import { pgn, reportOf, SCHOLARS_MATE } from "./games";
@@ -115,7 +116,7 @@ test("with a refused store the app works, and says so", async (t) => {
 const CRASHING = `{
   const { postMessage } = Worker.prototype;
   Worker.prototype.postMessage = function (message, ...rest) {
-    if (!JSON.stringify(message).includes('"review"') || !(document.body.dataset.crashes-- > 0)) return postMessage.call(this, message, ...rest);
+    if (!JSON.stringify(message).includes("review") || !(document.body.dataset.crashes-- > 0)) return postMessage.call(this, message, ...rest);
     this.terminate();
     setTimeout(() => this.dispatchEvent(new ErrorEvent("error", { message: "out of memory" })));
   };
@@ -126,7 +127,8 @@ test("a worker that crashes is replaced, and a game that keeps failing waits", a
   await glance(page);
   await page.evaluate(() => document.body.setAttribute("data-crashes", "1"));
   await drop(page, "one.pgn", pgn({ White: "Anna" }, SCHOLARS_MATE));
-  await Promise.all([see(page, "The engine stopped, and was started again"), page.waitForSelector(".graph")]);
+  await told(page, "The engine stopped, and was started again");
+  await page.waitForSelector(".graph");
 
   await page.evaluate(() => document.body.setAttribute("data-crashes", "2"));
   await drop(page, "two.pgn", pgn({ White: "Boris" }, SCHOLARS_MATE));

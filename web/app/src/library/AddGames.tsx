@@ -2,10 +2,13 @@
 
 import { FolderOpen } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
-import { linkTo, view, visit } from "../ui/address";
+import { EVERYONE, OWN_KEY } from "../review/viewpoint";
+import { shelves } from "../store/store";
+import { linkTo, visit } from "../ui/address";
 import { Choice } from "../ui/controls";
 import { addFile, type Intake } from "./adding";
 import { FetchForm } from "./FetchForm";
+import { games, viewpoints } from "./games";
 
 const SOURCES = [
   ["lichess", "Lichess"],
@@ -14,11 +17,17 @@ const SOURCES = [
   ["paste", "Paste"],
 ] as const;
 
-/** Opens a single game, and leaves several to the overview. */
+/** Opens a single game. Several go to the overview, which must not hide them as another player's. */
 function showIntake(intakes: (Intake | undefined)[]): void {
   const ids = intakes.flatMap((intake) => intake?.ids ?? []);
   if (ids.length === 1) visit(linkTo({ game: ids[0] }));
-  else if (ids.length > 1 && (view.peek().tab || view.peek().game)) visit(linkTo({}));
+  if (ids.length < 2) return;
+  const names = new Set(intakes.flatMap((intake) => intake?.names ?? []));
+  const [{ key, persons }] = viewpoints.peek();
+  const sides = games.peek().flatMap((game) => game.sides);
+  const isOwn = sides.some(({ name, person }) => names.has(name) && persons.includes(person ?? ""));
+  const willBeOwn = ids.some((id) => shelves.waiting.peek().get(id)?.own);
+  visit(linkTo({ player: key === OWN_KEY && !isOwn && !willBeOwn ? EVERYONE.key : null }));
 }
 
 export async function addFiles(files: Iterable<File>): Promise<void> {

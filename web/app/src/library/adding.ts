@@ -16,6 +16,8 @@ export interface Intake {
   ids: string[];
   added: number;
   problems: string[];
+  /** The players' names. */
+  names: (string | null | undefined)[];
 }
 
 interface Origin {
@@ -62,6 +64,7 @@ export async function addGames(
   return {
     ids: distinct.map(({ id }) => id),
     added: fresh.length,
+    names: distinct.flatMap(({ tags }) => COLOURS.map((colour) => nameIn(tags, colour))),
     problems: problems.map(({ message }) => message),
   };
 }
@@ -92,6 +95,7 @@ async function addPage(html: string): Promise<Intake> {
   }
   const intake: Intake = {
     ids: [],
+    names: [],
     added: 0,
     problems: isComplete ? [] : ["warning: the page's analysis had not finished"],
   };
@@ -105,6 +109,7 @@ async function addPage(html: string): Promise<Intake> {
     } else if (!intake.ids.includes(summary.id)) {
       const key = summary.id;
       intake.ids.push(key);
+      intake.names.push(...summary.sides.map(({ name }) => name));
       if (shelves.games.peek().has(key)) continue;
       intake.added++;
       changes.push(

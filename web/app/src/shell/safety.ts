@@ -35,6 +35,8 @@ export function guardData(): void {
 export function keepOffline(): void {
   const update = registerSW({
     onNeedRefresh() {
+      // The old version's files go with it, whichever tab took the update.
+      navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
       const run = () => write([]).then(() => update());
       notify({
         subject: "update",
