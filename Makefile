@@ -39,3 +39,11 @@ npm:
 
 wheel:
 	bash release/wheel.sh
+
+.PHONY: app serve
+
+app: npm
+	cd web/app && { [ node_modules -nt package-lock.json ] || npm ci --ignore-scripts --no-audit --no-fund; } && npm run build
+
+serve: app
+	cd web/app && npm run serve

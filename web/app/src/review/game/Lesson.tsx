@@ -93,7 +93,7 @@ function Verdict({ game, detail, made }: Study) {
   const fault = game.sides.flatMap(({ faults }) => faults).find(({ ply }) => ply === made - 1);
   const praise = game.sides.flatMap((side) => side.praise).find(({ ply }) => ply === made - 1);
   const time = dotted(
-    move.seconds !== null && spanText(move.seconds),
+    move.seconds !== null && (move.seconds < 60 ? `${Math.round(move.seconds)} s` : spanText(move.seconds)),
     fault?.pace && PACE_NAMES[fault.pace].toLowerCase(),
   );
   if (fault) {
