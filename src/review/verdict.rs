@@ -106,6 +106,11 @@ impl Verdict {
         let is_blameless = best == Some(played) || only_the_clock_ran(before, after, is);
         let loss = if is_blameless { 0.0 } else { (was.chances(side) - is.chances(side)).max(0.0) };
         let mark = Mark::of(loss).max(mate_mark(side, was, is)).filter(|_| !is_blameless);
+        // A move that makes no difference to a coming mate gets no mark, but the mate still has its themes.
+        let mut explanation = Explanation::default();
+        if is.mate_for(!side).is_some() {
+            explanation.themes = explain::themes_of(&Game::new(after.position), &after.outlook(ends_game));
+        }
         Self {
             ply,
             position,
@@ -117,7 +122,7 @@ impl Verdict {
             mark,
             misses_mate: mark.is_some() && was.mate_for(side).is_some(),
             ends_game,
-            explanation: Explanation::default(),
+            explanation,
             other_lines: Vec::new(),
             avoidable: 1.0,
             praise: None,
@@ -207,7 +212,7 @@ impl Verdict {
             Kind::MissedMaterial | Kind::MissedDraw => (&missed_themes[..], "missed"),
             _ => (&[][..], ""),
         };
-        let named = themes.iter().find(|&&theme| theme != Theme::Mate);
+        let named = themes.iter().find(|theme| ![Theme::Mate, Theme::HangingPiece].contains(theme));
         named.map_or(reason.kind.title().to_owned(), |theme| format!("{} {verb}", theme.title()))
     }
 }
@@ -287,6 +292,7 @@ mod tests {
         ] {
             let verdict = judged(0, was, is, "Ra7");
             assert_eq!(verdict.mark, mark, "{was:?} to {is:?}");
+            assert_eq!(verdict.explanation.themes == [Theme::Mate], matches!(is, Mate(-2..=-1)));
         }
     }
 

@@ -87,8 +87,9 @@ impl Combination {
             1 => format!(" with {first}"),
             _ => format!(", starting with {first}"),
         };
-        let is_named =
-            |motif: &&Motif| motif.ply == 0 && motif.theme.is_some() && (moves == 1 || !was_threatened);
+        let is_named = |motif: &&Motif| {
+            motif.ply == 0 && motif.theme.is_some() && motif.prize > 0 && (moves == 1 || !was_threatened)
+        };
         let how = match self.motifs.iter().find(is_named) {
             _ if self.themes.contains(&Theme::SmotheredMate) => ", a smothered mate".to_owned(),
             Some(motif) => format!(", {}", motif.clause),

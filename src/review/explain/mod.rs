@@ -19,6 +19,7 @@ mod words;
 pub use theme::{Kind, Theme};
 
 use case::{Case, Chance};
+use combination::Combination;
 use line::Line;
 
 use crate::chess::{Game, Move};
@@ -110,6 +111,11 @@ pub(crate) fn explain(mistake: &Mistake, search: &mut Search) -> Explanation {
         themes: allowed.found.themes,
         missed_themes: missed.found.themes,
     }
+}
+
+/// The themes of a line as it stands, with no further search.
+pub(crate) fn themes_of(game: &Game, outlook: &Outlook) -> Vec<Theme> {
+    Combination::of(&Line::new(game, outlook)).themes
 }
 
 /// The part of a line that is worth showing: to its mate, or to a quiet position.

@@ -93,6 +93,10 @@ impl Blow<'_> {
         self.line.get(self.ply + plies).filter(|_| self.ply + plies < self.end)
     }
 
+    fn ends_in_mate(&self) -> bool {
+        self.mates_at(self.end - 1)
+    }
+
     fn mates_at(&self, ply: usize) -> bool {
         self.line.gives_check(ply) && !self.line.at(ply + 1).has_legal_move()
     }
@@ -151,7 +155,11 @@ impl Blow<'_> {
                 && self.later(1)?.to() == forker
                 && self.pays_at(self.ply + 2);
             let is_piece = |target: &Square| (3..=9).contains(&after.worth_on(*target));
-            targets.iter().copied().find(is_piece).filter(|_| is_dear && !self.mv.is_capture())
+            targets
+                .iter()
+                .copied()
+                .find(is_piece)
+                .filter(|_| is_dear && !self.mv.is_capture() && !self.ends_in_mate())
         };
         // The forker may only tip the count, and leave the capture to another man.
         let is_outnumbered = |&target: &Square| {
@@ -162,7 +170,8 @@ impl Blow<'_> {
             })
         };
         let taken = targets.iter().copied().find(|&target| self.takes(forker, target));
-        let won = taken.or_else(|| targets.iter().copied().find(is_outnumbered)).or_else(bought_off)?;
+        let won = taken.or_else(|| targets.iter().copied().find(is_outnumbered)).or_else(bought_off);
+        let Some(won) = won else { return self.fork_before_mate(&targets) };
         // A pawn is a prong only if it is the prize, and the other prong is a piece.
         targets.retain(|&target| after.worth_on(target) > 1 || target == won);
         let is_new = !self.before.reach_of(self.mv.from()).contains(won);
@@ -173,6 +182,20 @@ impl Blow<'_> {
             1 => self.motif(None, 1, format!("attacking both {}", men(after, &[targets[0], won]))),
             prize => self.motif(Theme::Fork, prize, format!("forking {}", men(after, &targets))),
         }
+    }
+
+    /// A safe fork that would win a piece, if mate were not better still.
+    fn fork_before_mate(&self, targets: &[Square]) -> Option<Motif> {
+        let (after, forker) = (self.after, self.mv.to());
+        let is_clear = |&target: &Square| {
+            after.worth_on(target) > after.worth_on(forker)
+                || after.bearing_on(target, !self.line.attacker()).is_empty()
+        };
+        let pieces: Vec<_> =
+            targets.iter().copied().filter(|&target| after.worth_on(target) > 1).filter(is_clear).collect();
+        let is_safe = self.later(1)?.to() != forker && after.kind_on(forker) != Some(PieceKind::King);
+        let is_fork = self.ends_in_mate() && pieces.len() > 1 && is_safe;
+        self.motif(Theme::Fork, 0, format!("forking {}", men(after, &pieces))).filter(|_| is_fork)
     }
 
     fn skewer(&self) -> Option<Motif> {

@@ -169,6 +169,17 @@ fn mates_and_draws_are_named() {
 }
 
 #[test]
+fn a_fork_on_the_way_to_mate_is_a_theme_only_if_it_is_safe() {
+    for (fen, line, themes) in [
+        ("1n4k1/4rppp/8/8/8/8/5PPP/3R2K1 w - - 0 1", "Rd8+ Re8 Rxe8#", "mate backRankMate fork"),
+        ("1r4k1/5ppp/8/8/8/8/3R1PPP/3R2K1 w - - 0 1", "Rd8+ Rxd8 Rxd8#", "mate backRankMate"),
+    ] {
+        let game = game_from(fen);
+        assert_eq!(names(&themes_of(&game, &outlook(&game, Mate(2), line))), themes);
+    }
+}
+
+#[test]
 fn a_threat_that_stood_before_the_move_was_ignored() {
     let mut threat = |game: &Game, _| Some(outlook(game, Mate(1), "Qxf7#"));
     let found = explained_with(

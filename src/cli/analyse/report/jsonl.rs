@@ -104,7 +104,8 @@ fn add_judgement(object: &mut Value, study: &Study, ply: usize, timing: Timing) 
     object["loss"] = json!(verdict.map(|verdict| rounded(verdict.loss, 4)));
     object["verdict"] = json!(fault.map(|fault| fault.mark));
     object["reason"] = json!(fault.map(|fault| &fault.reason));
-    object["themes"] = json!(fault.map_or(&[][..], |fault| &fault.themes));
+    let themes = verdict.iter().flat_map(|verdict| &verdict.explanation.themes);
+    object["themes"] = themes.map(|theme| theme.name()).collect();
     object["missed_themes"] = json!(fault.map_or(&[][..], |fault| &fault.missed_themes));
     object["priority"] = json!(fault.map(|fault| fault.priority));
     object["engine_only"] = json!(fault.map(|fault| fault.engine_only));
