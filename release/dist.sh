@@ -56,7 +56,7 @@ case $system in
     ;;
   windows)
     imports=$(x86_64-w64-mingw32-objdump -p "$name/$program" | sed -n 's/.*DLL Name: //p')
-    if grep -viE '^(api-ms-win-.*|advapi32|bcryptprimitives|kernel32|msvcrt|ntdll|user32|userenv|ws2_32)\.dll$' <<<"$imports"; then
+    if grep -viE '^(api-ms-win-.*|advapi32|bcryptprimitives|gdi32|kernel32|msvcrt|ntdll|shell32|user32|userenv|ws2_32)\.dll$' <<<"$imports"; then
       echo "these DLLs are not known to come with Windows" >&2 && exit 1
     fi
     ;;
