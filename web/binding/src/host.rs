@@ -16,7 +16,9 @@ const PAUSE_INTERVAL: Duration = Duration::from_millis(15);
 extern "C" {
     /// The next request or line that has arrived.
     pub fn receive() -> Option<String>;
+    /// A line, or the progress of a request.
     pub fn send(text: &str);
+    pub fn answer(reply: &str);
     /// The bytes that came with the request.
     #[wasm_bindgen(js_name = takeFile)]
     pub fn take_file() -> Vec<u8>;

@@ -2,6 +2,8 @@
 //!
 //! The two `serve` functions may be suspended in [`host::pause`]. So they take no arguments, and fetch their input.
 
+#![cfg(target_family = "wasm")]
+
 mod chess;
 mod dice;
 mod host;
@@ -18,7 +20,7 @@ use wasm_bindgen::prelude::*;
 use request::{Answer, Engines};
 
 #[cfg(not(target_feature = "simd128"))]
-compile_error!("this crate needs the target and the flags in .cargo/config.toml; `make npm` builds it");
+compile_error!("this crate needs the flags in .cargo/config.toml; `make npm` builds it");
 
 thread_local! {
     static ENGINES: RefCell<Option<Engines>> = const { RefCell::new(None) };
@@ -39,7 +41,7 @@ pub fn ask_rules(request: &str) -> String {
 #[wasm_bindgen(js_name = serveRequest)]
 pub fn serve_request() {
     if let Some(request) = host::receive() {
-        host::send(&wrap(ENGINES.with_borrow_mut(|engines| request::ask_engine(engines, &request))));
+        host::answer(&wrap(ENGINES.with_borrow_mut(|engines| request::ask_engine(engines, &request))));
     }
 }
 

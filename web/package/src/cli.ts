@@ -21,14 +21,7 @@ function fail(cause: unknown): never {
 }
 
 async function serve(commands: string[]): Promise<void> {
-  const worker = startWorker();
-  worker.on("message", (line: string) => process.stdout.write(`${line}\n`));
-  worker.on("error", fail);
-  worker.on("exit", (status) => process.stdout.write("", () => process.exit(status)));
-  // A closed pipe only means that the reader has all it wants.
-  process.stdout.on("error", (cause) =>
-    "code" in cause && cause.code === "EPIPE" ? process.exit() : fail(cause),
-  );
+  const worker = startWorker({ writesStdout: true }).on("error", fail).on("exit", process.exit);
   worker.postMessage({ program: await loadProgram({}) });
   if (commands.length > 0) return worker.postMessage({ arguments: commands });
   createInterface({ input: process.stdin })

@@ -58,30 +58,36 @@ export class Engine {
   /** The best lines after each depth. Without a limit, it goes on until the signal aborts or the loop is left. */
   async *analyse(game: Game, { signal, ...options }: SearchOptions = {}): AsyncGenerator<Analysis, void> {
     if (signal?.aborted) return;
-    const [unread, stop] = [[] as Analysis[], new AbortController()];
-    const abort = () => stop.abort();
-    let [wake, isOver] = [() => {}, false];
+    const unread: Analysis[] = [];
+    let latest: Analysis | undefined;
+    let wake = () => {};
     const onProgress = (analysis: Analysis) => {
-      unread.push(analysis);
+      // The result often repeats the last report.
+      if (analysis.nodes !== latest?.nodes) unread.push(analysis);
+      latest = analysis;
       wake();
     };
-    signal?.addEventListener("abort", abort);
-    const search = this.#ask("analyse", { game, options }, { signal: stop.signal, onProgress });
+    const stop = new AbortController();
+    const abort = () => stop.abort();
+    let isOver = false;
     const finish = () => {
       isOver = true;
       wake();
     };
+    const asked = this.#ask<Analysis>("analyse", { game, options }, { signal: stop.signal, onProgress });
+    const search = asked.then(onProgress);
     search.then(finish, finish);
     try {
+      signal?.addEventListener("abort", abort);
       while (!stop.signal.aborted) {
         const analysis = unread.shift();
         if (analysis) yield analysis;
-        else if (isOver) return void (await search);
+        else if (isOver) return await search;
         else await new Promise<void>((resolve) => (wake = resolve));
       }
     } finally {
-      signal?.removeEventListener("abort", abort);
       abort();
+      signal?.removeEventListener("abort", abort);
     }
   }
 

@@ -130,6 +130,16 @@ test("a review is the command line's, and reviews add up", async () => {
   assert.deepEqual([all.losses, all.blunders > 0], [1, true]);
 });
 
+test("a stream ends with the search's result, even where no move is legal", async () => {
+  for (const game of [{}, FOOLS_MATE]) {
+    await engine.clear();
+    const stream = [];
+    for await (const analysis of engine.analyse(game, { nodes: 5000, lines: 2 })) stream.push(analysis);
+    await engine.clear();
+    assert.deepEqual(stream.at(-1).lines, (await engine.search(game, { nodes: 5000, lines: 2 })).lines);
+  }
+});
+
 test("a tried move is judged", async () => {
   const game = { moves: ["f3", "e5"] };
   const blunder = await engine.judge(game, "g4", { nodes: 10_000 });

@@ -143,9 +143,11 @@ export const uciChecks = {
     await until(/^bestmove [a-h]/);
   },
 
-  async "the deepest search fits the stack"({ send, until }) {
-    send("position fen 8/8/4k3/1p1p1p1p/1P1P1P1P/8/3K4/8 w - - 0 1", "go nodes 400000");
-    await until(/^bestmove d2/);
+  async "a deep line fits the stack"({ send, until }) {
+    send("position fen 8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w", "go infinite");
+    await until(/ seldepth [4-9]\d /);
+    send("stop");
+    await until(/^bestmove a1/);
   },
 
   async "bad input gets an error line, and the engine goes on"({ send, until }) {

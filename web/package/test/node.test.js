@@ -53,6 +53,13 @@ test("the end of the input stops an endless search, and a refused argument fails
   assert.deepEqual([status, stdout.startsWith("info string error")], [1, true]);
 });
 
+test("a slow reader loses no line, and one that leaves ends the command quietly", () => {
+  const flood = `yes uci | head -n 500 | "${command}"`;
+  assert.equal(run("sh", ["-c", `${flood} | (sleep 2; grep -c uciok)`]), "500\n");
+  const { stdout, stderr } = spawnSync("sh", ["-c", `${flood} | head -n 1`], { encoding: "utf8" });
+  assert.deepEqual([stdout.startsWith("id name"), stderr], [true, ""]);
+});
+
 test("an idle engine lets the process end, and a closed one gives its memory back", () => {
   const script = `
     import { Engine } from "tessera-chess";

@@ -7,6 +7,8 @@ export const mailbox = {
   file: new Uint8Array() as Uint8Array,
   isAborted: false,
   hasInputEnded: false,
+  /** Held until its call has returned. Firefox logs an error if a worker is closed inside a call of JSPI. */
+  reply: undefined as string | undefined,
   send: (_text: string): void => {},
 };
 
@@ -14,6 +16,10 @@ export const receive = () => mailbox.inbox.shift();
 export const send = (text: string) => mailbox.send(text);
 export const isAborted = () => mailbox.isAborted;
 export const hasInputEnded = () => mailbox.hasInputEnded;
+
+export function answer(reply: string): void {
+  mailbox.reply = reply;
+}
 
 export function takeFile(): Uint8Array {
   const { file } = mailbox;

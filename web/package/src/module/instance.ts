@@ -11,7 +11,8 @@ export type Runner = (entry: Entry) => number | Promise<number>;
 
 export async function link(module: WebAssembly.Module, pause: unknown): Promise<Exports> {
   const imports = { "./tessera_bg.js": binding, "#host": { ...host, pause } };
-  return (await WebAssembly.instantiate(module, imports as unknown as WebAssembly.Imports)).exports as Exports;
+  return (await WebAssembly.instantiate(module, imports as unknown as WebAssembly.Imports))
+    .exports as Exports;
 }
 
 export function start(exports: Exports): Exports {

@@ -15,13 +15,13 @@ export async function compile(url: string): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await readFile(new URL(url)));
 }
 
-export function startWorker(): Worker {
+export function startWorker(workerData: { writesStdout: boolean }): Worker {
   // The caller's flags, such as --input-type, may not suit a worker.
-  return new Worker(new URL("node-worker.js", import.meta.url), { execArgv: [] });
+  return new Worker(new URL("node-worker.js", import.meta.url), { execArgv: [], workerData });
 }
 
 export function spawn({ onMessage, onFailure }: Listener): Link {
-  const worker = startWorker();
+  const worker = startWorker({ writesStdout: false });
   worker.on("message", onMessage).on("error", (cause) => onFailure(messageOf(cause)));
   return {
     send: (message) => worker.postMessage(message),

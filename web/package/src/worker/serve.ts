@@ -26,9 +26,12 @@ export function serve({ start, send, exit, fail }: Surroundings): (message: ToWo
     runner ??= start();
     const call = await runner;
     let delay: number;
-    // What came during the last pause may be unread.
-    do delay = await call(entry);
-    while (!(delay < 0) && (mailbox.inbox.length > 0 || mailbox.hasInputEnded));
+    do {
+      delay = await call(entry);
+      if (mailbox.reply) send(mailbox.reply);
+      mailbox.reply = undefined;
+      // What came during the last pause may be unread.
+    } while (!(delay < 0) && (mailbox.inbox.length > 0 || mailbox.hasInputEnded));
     if (delay < 0) return exit(0);
     isRunning = false;
     if (Number.isFinite(delay)) alarm = setTimeout(wake, delay, entry);
