@@ -111,6 +111,7 @@ impl Combination {
         let (gain, first) = (payoff.main_gain(line), move_at(line, 0));
         let promotion = line.attacks(payoff.end).find(|(_, mv)| mv.promotion().is_some());
         let result = match promotion {
+            Some((0, _)) if payoff.haul.promotes() => "promotes the pawn".to_owned(),
             Some((_, mv)) if payoff.haul.promotes() => format!("promotes a pawn on {}", mv.to()),
             Some((_, mv)) => format!("wins {} by promoting on {}", payoff.haul.words(), mv.to()),
             None => format!("wins {}", payoff.haul.words()),

@@ -68,8 +68,10 @@ impl Haul {
         self.promoted[0] > self.promoted[1]
     }
 
+    /// Whether the gain has such a man in it. A knight that was traded for a bishop is no gain.
     pub fn includes(self, kind: PieceKind) -> bool {
-        self.taken[kind.index()] > 0
+        let [_, knights, bishops, ..] = self.taken;
+        self.taken[kind.index()] > 0 && (worth(kind) != PIECE || knights + bishops > 0)
     }
 
     /// Whether it is one man of this kind, and nothing else.

@@ -17,8 +17,7 @@ pub(super) fn king_hunt(line: &Line) -> Option<Gain> {
     let checks: Vec<_> = line.attacks(MAX_PLIES + 2).map(|(ply, _)| ply).filter(flees).collect();
     let (&first, end) = (checks.first()?, checks.last()? + 2);
     let [from, to] = [0, end].map(|ply| line.at(ply).king(defender));
-    let is_out = rank_for(defender, to) > rank_for(defender, from)
-        && (checks.len() > 1 || rank_for(defender, to) > Rank::Second);
+    let is_out = rank_for(defender, to) > rank_for(defender, from) && rank_for(defender, to) > Rank::Second;
     (first <= 2 && is_out && has_queen(line.at(end + 2), line.attacker()) && pieces(line.at(end)).count() > 4)
         .then(|| Gain { ply: first, end, clause: format!("driving the king out to {to}") })
 }
