@@ -60,8 +60,10 @@ pub(crate) struct Reason {
     /// Reads on from the move, as in `Qh5 allows Nc2+, forking the king and the rook on a1`.
     pub words: String,
     pub kind: Kind,
-    /// Otherwise the better line shows it, or the board does.
+    /// Otherwise the better line shows all of it, or the board does.
     pub is_shown_by_refutation: bool,
+    /// Whether the words end with what was missed, so that the refutation cannot be read on from them.
+    pub ends_with_miss: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -104,7 +106,9 @@ pub(crate) fn explain(mistake: &Mistake, search: &mut Search) -> Explanation {
         reason: claims.first().map(|first| Reason {
             words: claims.iter().map(|claim| claim.words.as_str()).collect::<Vec<_>>().join(", and "),
             kind: first.kind,
-            is_shown_by_refutation: first.side == Side::Allowed && !allowed.line.moves.is_empty(),
+            is_shown_by_refutation: claims.iter().any(|claim| claim.side == Side::Allowed)
+                && !allowed.line.moves.is_empty(),
+            ends_with_miss: claims.last().is_some_and(|last| last.side == Side::Missed),
         }),
         better: shown(&missed, Side::Missed),
         refutation: shown(&allowed, Side::Allowed),

@@ -145,7 +145,11 @@ fn remark(verdict: &Verdict, timing: Timing) -> String {
     if let Some(reason) = &verdict.explanation.reason {
         let refutation = san::write_line(&position.after(verdict.played), &verdict.explanation.refutation);
         let is_shown = reason.is_shown_by_refutation && !refutation.is_empty();
-        lines.push(if is_shown { format!("{}: {refutation}", reason.words) } else { reason.words.clone() });
+        match (is_shown, reason.ends_with_miss) {
+            (true, true) => lines.extend([reason.words.clone(), format!("refutation: {refutation}")]),
+            (true, false) => lines.push(format!("{}: {refutation}", reason.words)),
+            (false, _) => lines.push(reason.words.clone()),
+        }
     }
     if verdict.is_for_engines() {
         lines.push("hard to see: a player 200 points stronger would seldom do better".to_owned());
