@@ -1,10 +1,10 @@
 //! Accuracy in per cent, by the method that Lichess publishes at <https://lichess.org/page/accuracy>.
 
-use super::standing::Standing;
+use super::standing::{Standing, curve};
 use crate::chess::Color;
 
-/// Any greater lead, and any mate, counts as so many centipawns.
-const MAX_LEAD: i32 = 1000;
+/// Any greater lead, and any mate, counts as so many of Lichess's centipawns.
+const MAX_LEAD: f64 = 1000.0;
 /// Each move is given this much, for the doubt in its scores.
 const BONUS: f64 = 1.0;
 /// A window is a tenth of the game, within these numbers of positions.
@@ -17,9 +17,8 @@ const WEIGHTS: (f64, f64) = (0.5, 12.0);
 /// It is the average of two means: one that weights the moves where the game swung, and the harmonic mean, which
 /// lets one terrible move count.
 pub(super) fn of(side: Color, plies: impl Iterator<Item = usize>, standings: &[Standing]) -> Option<f64> {
-    let win_percent = |standing: &Standing| {
-        50.0 + 50.0 * Standing::Centipawns(standing.centipawns().clamp(-MAX_LEAD, MAX_LEAD)).chances(side)
-    };
+    let win_percent =
+        |standing: &Standing| 50.0 + 50.0 * curve(standing.lichess_lead(side).clamp(-MAX_LEAD, MAX_LEAD));
     let percents: Vec<_> = standings.iter().map(win_percent).collect();
     let (mut count, mut weights, mut weighted, mut reciprocals) = (0.0, 0.0, 0.0, 0.0);
     for ply in plies {
@@ -53,20 +52,16 @@ mod tests {
 
     #[test]
     fn one_move_follows_the_published_curve_with_its_bonus_and_clamp() {
-        for (leads, accuracy) in [
-            ([0, 0], 100.0),
-            ([0, -2], 100.0),
-            ([0, -110], 64.61),
-            ([3000, 1000], 100.0),
-            ([0, -9000], 10.85),
-        ] {
+        for (leads, accuracy) in
+            [([0, 0], 100.0), ([0, -1], 100.0), ([0, -80], 62.10), ([3000, 1000], 100.0), ([0, -9000], 10.85)]
+        {
             assert!((whites(&leads) - accuracy).abs() < 0.02, "{leads:?}: {}", whites(&leads));
         }
     }
 
     #[test]
     fn a_swing_weighs_more_than_a_quiet_move() {
-        let (weighted, harmonic) = ((0.5 * 100.0 + 5.0 * 64.61) / 5.5, 2.0 / (0.01 + 1.0 / 64.61));
-        assert!((whites(&[0, 0, 0, -110]) - (weighted + harmonic) / 2.0).abs() < 0.02);
+        let (weighted, harmonic) = ((0.5 * 100.0 + 5.43 * 62.10) / 5.93, 2.0 / (0.01 + 1.0 / 62.10));
+        assert!((whites(&[0, 0, 0, -80]) - (weighted + harmonic) / 2.0).abs() < 0.02);
     }
 }

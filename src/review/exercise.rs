@@ -5,17 +5,16 @@ use super::effort::Effort;
 use super::evaluation::Evaluation;
 use super::mates;
 use super::standing::Standing;
+use super::verdict::Mark;
 use crate::chess::{Game, Move, Position};
 use crate::engine::Score;
 
-/// In winning chances. It is less than an inaccuracy, to leave room for the search to be wrong.
-pub(super) const MAX_GOOD_LOSS: f64 = 0.07;
 /// With more good moves than this, there is nothing to find.
 pub(crate) const MAX_ANSWERS: usize = 5;
-/// The least bad of bad moves is no satisfying answer.
-const MIN_CHANCES: f64 = -0.6;
+/// In winning chances. The least bad of bad moves is no satisfying answer.
+const MIN_CHANCES: f64 = -0.8;
 /// A solution goes on only with a move that is this far ahead of the rest.
-const MIN_GAP: f64 = 0.25;
+const MIN_GAP: f64 = 0.35;
 /// The most moves that the solver is asked for, but for a short mate at the end.
 const MAX_SOLUTION_MOVES: usize = 5;
 /// The cost of each search for another first move, and of each for a later move, beside the review's own.
@@ -91,7 +90,7 @@ fn mating_choices(position: &Position, moves: u32, preferred: Option<Move>) -> V
     choices
 }
 
-/// Takes out the best of the remaining moves, until that is clearly worse than the best of all.
+/// Takes out the best of the remaining moves, until a review would mark that.
 fn good_choices(
     analyst: &mut Analyst,
     game: &Game,
@@ -104,7 +103,7 @@ fn good_choices(
     loop {
         rest.retain(|mv| !good.contains(mv) && Some(*mv) != mistake);
         let next = (!rest.is_empty()).then(|| analyst.search_among(game, &rest, effort.times(ANSWER_EFFORT)));
-        let next = next.filter(|next| chances(found) - chances(next) < MAX_GOOD_LOSS);
+        let next = next.filter(|next| Mark::of(chances(found) - chances(next)).is_none());
         let Some(mv) = next.and_then(|next| next.best_move()) else { break };
         if good.len() == MAX_ANSWERS {
             return Err(Unfit::ManyGoodMoves);

@@ -73,7 +73,7 @@ pub fn judge_with(
     verdict.explain(analyst, game, &found, effort);
     let is_good = match exercise::short_mate(&found[0]) {
         Some(moves) => mates::is_mated_within(games[1].position(), moves - 1),
-        None => verdict.mark.is_none() && verdict.loss < exercise::MAX_GOOD_LOSS,
+        None => verdict.mark.is_none(),
     };
     (!analyst.is_stopped).then(|| Judgement {
         is_good,

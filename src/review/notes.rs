@@ -14,9 +14,9 @@ const DISPLAY_COMMANDS: [&str; 10] =
 /// More than any note of ours has.
 const MAX_WORDS: usize = 64;
 /// How the reasons of every release begin.
-const REASON_VERBS: [&str; 13] = [
+const REASON_VERBS: [&str; 14] = [
     "allows", "draws", "exposes", "gives", "hangs", "ignores", "lays", "leaves", "lets", "loses", "misses",
-    "trades", "weakens",
+    "takes", "trades", "weakens",
 ];
 /// The glyphs from `!` to `?!`.
 const MOVE_JUDGEMENTS: std::ops::RangeInclusive<u8> = 1..=6;

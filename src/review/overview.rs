@@ -28,7 +28,7 @@ const MIN_OPENING_GAMES: usize = 3;
 /// let review = Review::new(game, &mut Engine::new(settings.config())?, &settings);
 ///
 /// let overview = Overview::new(&["novice"], [&review.summary]);
-/// assert_eq!((overview.all.losses, overview.all.blunders), (1, 1));
+/// assert_eq!((overview.all.losses, overview.work_on[0].ply), (1, 2));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -11,8 +11,9 @@ use crate::engine::Score;
 
 /// With a smaller lead left, a move has surely given its mate away.
 const MIN_MATING_LEAD: i32 = 400;
-/// The cost of each search, beside the review's own.
-const MATE_EFFORT: f64 = 3.0;
+/// However quick the review, no mark rests on less of a search for a mate than this.
+const MIN_MATING_NODES: u64 = 20_000;
+/// The cost of searching the other moves, beside the review's own.
 const ALTERNATIVES_EFFORT: f64 = 0.5;
 
 pub(super) enum Doubt {
@@ -30,7 +31,9 @@ impl Doubt {
         let (here, side) = (&found[ply], found[ply].position.side_to_move());
         let standing = here.standing(false);
         let had_mate = |earlier: &Evaluation| {
-            earlier.standing(false).mate_for(!side).is_some_and(|moves| moves <= MAX_PLAIN_MATE)
+            let is_marked =
+                |moves| moves <= MAX_PLAIN_MATE || Mark::of(1.0 - standing.chances(!side)).is_some();
+            earlier.standing(false).mate_for(!side).is_some_and(is_marked)
         };
         if found[..ply].last().is_some_and(had_mate)
             && standing.mate_for(!side).is_none()
@@ -43,7 +46,9 @@ impl Doubt {
             return (next.ending == Some(Ending::Checkmate)).then_some(Self::OtherMate(played));
         }
         let outcome = next.standing(ends_game);
-        let falls = Mark::of(standing.chances(side) - outcome.chances(side)).is_some();
+        // A mate is proven, whether or not the next search finds it again.
+        let falls = Mark::of(standing.chances(side) - outcome.chances(side)).is_some()
+            && (standing.mate_for(side).is_none() || outcome.lead(side) < MIN_MATING_LEAD);
         (falls && !verdict::only_the_clock_ran(here, next, outcome)).then(|| {
             let moves = [&[played], &next.outlook(ends_game).moves[..]].concat();
             Self::FailedChoice(Candidate { score: outcome.before_move_of(side), depth: 0, moves })
@@ -60,15 +65,7 @@ impl Doubt {
     ) -> Evaluation {
         let mut lines = match self {
             Self::LostMate => {
-                let exact = mates::losing_line(first.position).map(|moves| {
-                    let score = Score::Mate(-(moves.len() as i32 / 2));
-                    Candidate { score, depth: 0, moves }
-                });
-                let deeper = || analyst.search(game, effort.times(MATE_EFFORT)).lines.remove(0);
-                let line = exact.unwrap_or_else(deeper);
-                if !matches!(line.score, Score::Mate(..0)) {
-                    return first.clone();
-                }
+                let Some(line) = slower_mate(analyst, game, effort) else { return first.clone() };
                 vec![line]
             }
             Self::FailedChoice(line) => {
@@ -94,6 +91,19 @@ impl Doubt {
         lines.iter_mut().for_each(|line| line.depth = first.depth());
         Evaluation { lines, ..*first }
     }
+}
+
+/// The line in which the side to move is mated, if one can be found.
+fn slower_mate(analyst: &mut Analyst, game: &Game, effort: Effort) -> Option<Candidate> {
+    if let Some(moves) = mates::losing_line(*game.position()) {
+        return Some(Candidate { score: Score::Mate(-(moves.len() as i32 / 2)), depth: 0, moves });
+    }
+    // The engine proves long mates only for the side to move, so it searches from before the last move.
+    let (mut earlier, effort) = (game.clone(), effort.with_lines(1).at_least(MIN_MATING_NODES));
+    let last = earlier.undo()?;
+    let Candidate { score, moves, .. } = analyst.search_among(&earlier, &[last], effort).lines.pop()?;
+    let (Score::Mate(length @ 2..), [_, _, ..]) = (score, &moves[..]) else { return None };
+    Some(Candidate { score: Score::Mate(1 - length), depth: 0, moves: moves[1..].to_vec() })
 }
 
 #[cfg(test)]

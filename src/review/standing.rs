@@ -6,8 +6,10 @@ use crate::chess::Color;
 use crate::engine::Score;
 
 /// The slope of the curve that Lichess fitted to its players' games: <https://lichess.org/page/accuracy>.
-/// It takes Stockfish's centipawns, and `scripts/check_review.py scale` checks that ours are like them.
 const CHANCES_SLOPE: f64 = 0.003_682_08;
+/// The curve takes the centipawns of Lichess's engine in 2022, which gave so many for each of ours.
+/// `scripts/check_review.py lichess` checks this.
+const LICHESS_SCALE: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Standing {
@@ -19,9 +21,14 @@ pub(crate) enum Standing {
     },
 }
 
-/// The winning chances that a score gives in a game between people: from -1 for a sure loss to 1 for a sure win.
+/// The winning chances that a score gives its side in a game between people: from -1 for a sure loss to 1 for a sure win.
 pub fn chances(score: Score) -> f64 {
     Standing::new(score, Color::White).chances(Color::White)
+}
+
+/// The winning chances of a lead in Lichess's centipawns.
+pub(super) fn curve(lichess_lead: f64) -> f64 {
+    2.0 / (1.0 + libm::exp(-CHANCES_SLOPE * lichess_lead)) - 1.0
 }
 
 impl Standing {
@@ -73,6 +80,11 @@ impl Standing {
         if side == Color::White { self.centipawns() } else { -self.centipawns() }
     }
 
+    /// The lead in the centipawns that Lichess's curve and thresholds take.
+    pub fn lichess_lead(self, side: Color) -> f64 {
+        LICHESS_SCALE * f64::from(self.lead(side))
+    }
+
     /// The moves in which `side` mates, if it does.
     pub fn mate_for(self, side: Color) -> Option<u32> {
         match self {
@@ -83,7 +95,7 @@ impl Standing {
 
     /// The winning chances of `side`, from -1 for a sure loss to 1 for a sure win.
     pub fn chances(self, side: Color) -> f64 {
-        2.0 / (1.0 + libm::exp(-CHANCES_SLOPE * f64::from(self.lead(side)))) - 1.0
+        curve(self.lichess_lead(side))
     }
 }
 
@@ -106,8 +118,8 @@ mod tests {
     #[test]
     fn scores_turn_to_whites_side() {
         for (score, written, chances) in [
-            (Score::Centipawns(-200), "+2.00", 0.35243),
-            (Score::Centipawns(400), "-4.00", -0.62698),
+            (Score::Centipawns(-200), "+2.00", 0.50225),
+            (Score::Centipawns(400), "-4.00", -0.80215),
             (Score::Centipawns(0), "0.00", 0.0),
             (Score::Mate(3), "#-3", -1.0),
             (Score::Mate(-2), "#2", 1.0),

@@ -10,8 +10,8 @@ use super::subject::Subject;
 use super::verdict::{Mark, Verdict};
 use crate::chess::{Color, Position};
 
-/// Lichess counts every game as starting from this lead for White.
-const FIRST_MOVE_ADVANTAGE: Standing = Standing::Centipawns(15);
+/// Lichess counts every game as starting from this lead for White, which is 15 of its centipawns.
+const FIRST_MOVE_ADVANTAGE: Standing = Standing::Centipawns(10);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Study<'a> {

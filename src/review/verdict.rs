@@ -56,10 +56,10 @@ impl Mark {
     }
 
     /// For a mate that was missed or allowed, by the lead that the winning side has without it.
-    fn of_mate(lead: i32) -> Self {
-        match lead {
-            1000.. => Self::Inaccuracy,
-            701.. => Self::Mistake,
+    fn of_mate(lichess_lead: f64) -> Self {
+        match lichess_lead {
+            1000.0.. => Self::Inaccuracy,
+            701.0.. => Self::Mistake,
             _ => Self::Blunder,
         }
     }
@@ -198,8 +198,10 @@ impl Verdict {
         self.avoidable * self.loss.max(self.mark.map_or(0.0, Mark::least_loss))
     }
 
+    /// Anyone can learn to see a mate in one, however many overlook it.
     pub fn is_for_engines(&self) -> bool {
-        self.avoidable < MIN_AVOIDABLE
+        let mates = [self.before.mate_for(self.side()), self.after.mate_for(!self.side())];
+        self.avoidable < MIN_AVOIDABLE && !mates.contains(&Some(1))
     }
 
     /// The heading that totals count it under: its tactic, where that has a name, or else its kind.
@@ -221,8 +223,8 @@ impl Verdict {
 fn mate_mark(side: Color, was: Standing, is: Standing) -> Option<Mark> {
     let mark = |moves, lead| (moves <= MAX_PLAIN_MATE).then(|| Mark::of_mate(lead));
     match [was, is].map(|standing| [standing.mate_for(side), standing.mate_for(!side)]) {
-        [[_, None], [_, Some(moves)]] => mark(moves, was.lead(!side)),
-        [[Some(moves), _], [None, _]] => mark(moves, is.lead(side)),
+        [[_, None], [_, Some(moves)]] => mark(moves, was.lichess_lead(!side)),
+        [[Some(moves), _], [None, _]] => mark(moves, is.lichess_lead(side)),
         // A slower mate wins as surely, so only passing over mate in one is marked.
         [[Some(1), _], [Some(1..), _]] => Some(Mark::Inaccuracy),
         _ => None,
@@ -272,17 +274,17 @@ mod tests {
         use Mark::*;
         use Score::{Centipawns as Cp, Mate};
         for (was, is, mark) in [
-            (Cp(0), Cp(-54), None),
-            (Cp(0), Cp(-55), Some(Inaccuracy)),
-            (Cp(0), Cp(-111), Some(Mistake)),
-            (Cp(0), Cp(-169), Some(Blunder)),
+            (Cp(0), Cp(-36), None),
+            (Cp(0), Cp(-37), Some(Inaccuracy)),
+            (Cp(0), Cp(-74), Some(Mistake)),
+            (Cp(0), Cp(-113), Some(Blunder)),
             (Cp(1200), Cp(900), None),
             (Cp(0), Cp(300), None),
             (Mate(1), Mate(1), Some(Inaccuracy)),
             (Mate(2), Mate(4), None),
             (Mate(3), Cp(1500), Some(Inaccuracy)),
-            (Mate(3), Cp(800), Some(Mistake)),
-            (Mate(3), Cp(600), Some(Blunder)),
+            (Mate(3), Cp(600), Some(Mistake)),
+            (Mate(3), Cp(450), Some(Blunder)),
             (Mate(12), Cp(1500), None),
             (Mate(1), Mate(-2), Some(Blunder)),
             (Cp(-1500), Mate(-2), Some(Inaccuracy)),
@@ -294,6 +296,13 @@ mod tests {
             assert_eq!(verdict.mark, mark, "{was:?} to {is:?}");
             assert_eq!(verdict.explanation.themes == [Theme::Mate], matches!(is, Mate(-2..=-1)));
         }
+    }
+
+    #[test]
+    fn a_mate_in_one_is_never_left_to_engines() {
+        let is_for_engines =
+            |is| Verdict { avoidable: 0.01, ..judged(0, Score::Centipawns(0), is, "Ra7") }.is_for_engines();
+        assert_eq!([Score::Mate(-1), Score::Mate(-4)].map(is_for_engines), [false, true]);
     }
 
     #[test]

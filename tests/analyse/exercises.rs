@@ -16,7 +16,7 @@ fn an_exercise_has_its_position_its_solution_and_its_source() {
         "[FEN \"rnbqkb1r/pp1ppppp/2p2n2/6B1/3P4/4P3/PPP2PPP/RN1QKBNR b KQkq - 0 3\"]",
         "[Source \"White - Side B, game 1, move 3\"]",
         "Black to move. } 3... Qa5+ 4. ",
-        "Qxg5 { The game went 3... a6??, which misses ",
+        "Qxg5 { The game went 3... a6??. It misses ",
     ] {
         assert!(found.contains(part), "{part} in {found}");
     }

@@ -60,7 +60,7 @@ fn json_has_an_object_for_each_position() {
         ([json!("Qxf7#"), json!(null), json!(null)], &json!(0.0))
     );
     let lead = records[5]["score"]["cp"].as_f64().unwrap();
-    let loss = 2.0 / (1.0 + (-0.003_682_08 * lead).exp());
+    let loss = 2.0 / (1.0 + (-0.003_682_08 * 1.5 * lead).exp());
     assert!((records[5]["loss"].as_f64().unwrap() - loss).abs() < 1e-4, "{}", records[5]);
     let mated = json!({
         "fen": "r1bqkb1r/pppp1Qpp/2n2n2/4p3/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 0 4",
@@ -114,6 +114,16 @@ fn terminal_escapes_never_get_out() {
 fn a_missed_mate_is_marked_though_the_game_stays_won() {
     let text = report("--depth 4", MISSED_MATES);
     assert_eq!(text.matches("misses mate in 1").count(), 2, "{text}");
+}
+
+#[test]
+fn a_slower_mate_has_no_mark_and_any_mate_is_best() {
+    let slower = records("--nodes 100000", "[FEN \"6Q1/8/p7/P2p4/4k3/8/1P4PP/3R2K1 w - - 0 1\"] Qf8");
+    assert!(slower[0]["verdict"].is_null() && slower[1]["score"]["mate"].is_i64(), "{slower:?}");
+    for (mate, best) in [("Qb8#", "b2b8"), ("Re8#", "e1e8")] {
+        let game = format!("[FEN \"6k1/5ppp/8/8/8/8/1Q3PPP/4R1K1 w - - 0 1\"] {mate}");
+        assert_eq!(records("--depth 3", game)[0]["best"], best);
+    }
 }
 
 #[test]

@@ -18,6 +18,7 @@ const INHERITED_TAGS: [&str; 6] = ["Event", "Site", "Date", "Round", "White", "B
 #[derive(Default)]
 pub(super) struct Puzzles {
     file: PgnFile,
+    has_input: bool,
     made: usize,
     left_out: BTreeMap<Unfit, usize>,
 }
@@ -33,6 +34,7 @@ struct Lead<'a> {
 
 impl Report for Puzzles {
     fn entry(&mut self, study: &Study) -> Vec<u8> {
+        self.has_input = true;
         let mut out = Vec::new();
         for lead in leads(study) {
             match lead.exercise {
@@ -57,6 +59,7 @@ impl Report for Puzzles {
         let (made, tried) = (self.made, self.made + self.left_out.values().sum::<usize>());
         let causes = self.left_out.iter().map(counted).collect::<Vec<_>>().join("; ");
         match (made, tried) {
+            _ if !self.has_input => None,
             (_, 0) => Some("warning: there was no mistake or blunder, so nothing was written".to_owned()),
             (0, _) => Some(format!(
                 "warning: no position made an exercise, so nothing was written. Left out: {causes}"
@@ -76,7 +79,7 @@ fn leads<'a>(study: &Study<'a>) -> Vec<Lead<'a>> {
     let pairing = Header::of(study.subject).pairing();
     let leads = study.faults().filter_map(|(verdict, mark)| {
         let played = san::write_line(&verdict.position, &[verdict.played]) + mark.symbol();
-        let reason = verdict.reason().map_or(String::new(), |reason| format!(", which {reason}"));
+        let reason = verdict.reason().map_or(String::new(), |reason| format!(". It {reason}"));
         Some(Lead {
             position: verdict.position,
             exercise: verdict.exercise.as_ref()?,

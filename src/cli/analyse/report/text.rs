@@ -174,7 +174,7 @@ mod tests {
         );
         let expected = [
             "White: accuracy 100.0%, 0 inaccuracies, 0 mistakes, 0 blunders",
-            "Black: accuracy 25.9%, 0 inaccuracies, 0 mistakes, 1 blunder",
+            "Black: accuracy 17.5%, 0 inaccuracies, 0 mistakes, 1 blunder",
             "",
             "  1... f6??       blunder, +0.15 to +4.00, 7 s",
             "                  better: 1... e5 2. Nf3",

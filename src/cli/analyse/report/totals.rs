@@ -103,8 +103,8 @@ fn lists(overview: &Overview, games: &HashMap<&str, &Summary>) -> String {
     };
     let moment = |at: &Ref| {
         let fault = fault(at)?;
-        let reason = fault.reason.as_ref().map_or(String::new(), |reason| format!(", {reason}"));
-        Some(format!("{:<15} {} was best{reason} ({})", marked(fault), fault.best.san, place(at)))
+        let reason = fault.reason.as_ref().map_or(String::new(), |reason| format!("{reason}; "));
+        Some(format!("{:<15} {reason}{} was best ({})", marked(fault), fault.best.san, place(at)))
     };
     let praise = |at: &Ref| {
         let praise = side(at).praise.iter().find(|praise| praise.ply == at.ply)?;
