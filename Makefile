@@ -1,4 +1,4 @@
-# For OpenBench, a profile-guided build and the release archives. Everything else needs only Cargo.
+# For OpenBench, a profile-guided build, the release archives, the packages and the app. Everything else needs only Cargo.
 
 EXE ?= tessera
 # A branch for SPSA on OpenBench sets this to `tune`.

@@ -42,7 +42,7 @@ test("a bad move is refuted, hints come in steps, and a missed exercise returns"
   await boardShows(page, "r1bqkbnr/1ppp1Qpp/p1n5");
   await button(page, "Try again").click();
   for (const [hint, marks] of [
-    ["The theme", 0],
+    ["What went wrong", 0],
     ["blue square", 1],
     ["the arrow", 2],
   ] as const) {

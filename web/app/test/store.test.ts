@@ -85,7 +85,10 @@ test("with a full store the work is held, and saved once there is room", async (
   await drop(page, "review.html", reportOf(TWO_GAMES));
   await see(page, "no room left");
   await hasGames(page, "2 games");
-  assert.equal(recordsOf(await downloaded(page, "Export")).length, 5);
+  assert.equal(
+    recordsOf(await downloaded(page, "Export")).filter((line) => line.includes('"details"')).length,
+    2,
+  );
 
   await page.evaluate(() => document.body.setAttribute("data-room", "yes"));
   await glance(page);

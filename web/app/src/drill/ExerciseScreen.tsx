@@ -190,7 +190,7 @@ function Words({
       const idea =
         fault.topic === NO_TOPIC || made.length > 0
           ? "Look at every check, capture and threat, for both sides."
-          : `The theme: ${fault.topic.toLowerCase()}.`;
+          : `What went wrong in the game: ${fault.topic.toLowerCase()}.`;
       const hints = [task, idea, "Move the piece on the blue square.", "Play the move of the arrow."];
       return say(`${COLOUR_NAMES[side]} to move`, "", hints[stand.hints]);
     }

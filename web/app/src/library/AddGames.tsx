@@ -2,7 +2,7 @@
 
 import { FolderOpen } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
-import { EVERYONE, OWN_KEY } from "../review/viewpoint";
+import { EVERYONE } from "../review/viewpoint";
 import { shelves } from "../store/store";
 import { linkTo, visit } from "../ui/address";
 import { Choice } from "../ui/controls";
@@ -23,11 +23,11 @@ function showIntake(intakes: (Intake | undefined)[]): void {
   if (ids.length === 1) visit(linkTo({ game: ids[0] }));
   if (ids.length < 2) return;
   const names = new Set(intakes.flatMap((intake) => intake?.names ?? []));
-  const [{ key, persons }] = viewpoints.peek();
+  const [{ persons }] = viewpoints.peek();
   const sides = games.peek().flatMap((game) => game.sides);
   const isOwn = sides.some(({ name, person }) => names.has(name) && persons.includes(person ?? ""));
   const willBeOwn = ids.some((id) => shelves.waiting.peek().get(id)?.own);
-  visit(linkTo({ player: key === OWN_KEY && !isOwn && !willBeOwn ? EVERYONE.key : null }));
+  visit(linkTo({ player: persons.length > 0 && !isOwn && !willBeOwn ? EVERYONE.key : null }));
 }
 
 export async function addFiles(files: Iterable<File>): Promise<void> {

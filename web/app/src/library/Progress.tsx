@@ -48,6 +48,7 @@ export function Progress() {
 function discard(games: [string, Stored<"waiting">][]): void {
   const before = games.map(([key, value]) => ({ shelf: "waiting", key, value }) as const);
   removeWithUndo(`Discarded ${counted(games.length, "game")}.`, before);
+  if (queued.peek().length === 0) choose("isPaused", false);
 }
 
 function Failures() {

@@ -1,6 +1,6 @@
 // Taking games in: as PGN, in a page that `tessera analyse` wrote, or in a backup.
 
-import type { Color, Entry } from "tessera-chess";
+import type { Color, Entry, Summary } from "tessera-chess";
 import { EngineSlot } from "../engine/engine";
 import { COLOURS, grouped } from "../review/games";
 import { readPage } from "../review/page";
@@ -45,7 +45,8 @@ export async function addGames(
   const isKnown = (id: string) => shelves.games.peek().has(id) || shelves.waiting.peek().has(id);
   const distinct = [...new Map(entries.map((entry) => [entry.id, entry])).values()];
   const fresh = distinct.filter(({ id }) => !isKnown(id));
-  const name = (user ?? (isSample ? undefined : likelyUser(distinct)))?.toLowerCase();
+  const pairs = distinct.map(({ tags }) => COLOURS.map((colour) => nameIn(tags, colour)));
+  const name = (user ?? (isSample ? undefined : likelyUser(pairs)))?.toLowerCase();
   const nodes = isSample ? Math.min(SAMPLE_NODES, setting("nodes")) : setting("nodes");
   const now = Date.now();
   await write(
@@ -64,7 +65,7 @@ export async function addGames(
   return {
     ids: distinct.map(({ id }) => id),
     added: fresh.length,
-    names: distinct.flatMap(({ tags }) => COLOURS.map((colour) => nameIn(tags, colour))),
+    names: pairs.flat(),
     problems: problems.map(({ message }) => message),
   };
 }
@@ -74,14 +75,10 @@ function nameIn(tags: Entry["tags"], colour: Color): string | undefined {
 }
 
 /** The first games that someone brings are their own, if one name is in most of them. Settings can change that. */
-function likelyUser(entries: readonly Entry[]): string | undefined {
-  if ([...shelves.names.peek().keys()].some((person) => person.toLowerCase() !== PLAYER_NAME.toLowerCase()))
-    return;
-  const [most, next] = grouped(
-    entries.flatMap(({ tags }) => COLOURS.map((colour) => nameIn(tags, colour))),
-    (name) => name,
-  );
-  return most && most[1].length > Math.max(entries.length / 2, next?.[1].length ?? 0) ? most[0] : undefined;
+function likelyUser(pairs: readonly (string | null | undefined)[][]): string | undefined {
+  if ([...shelves.names.peek().keys()].some((person) => person !== PLAYER_NAME.toLowerCase())) return;
+  const [most, next] = grouped(pairs.flat(), (name) => name);
+  return most && most[1].length > Math.max(pairs.length / 2, next?.[1].length ?? 0) ? most[0] : undefined;
 }
 
 async function addPage(html: string): Promise<Intake> {
@@ -100,6 +97,7 @@ async function addPage(html: string): Promise<Intake> {
     problems: isComplete ? [] : ["warning: the page's analysis had not finished"],
   };
   const changes: Change[] = [];
+  const fresh: Summary[] = [];
   const now = Date.now();
   for (const [index, { summary, detail }] of games.entries()) {
     const value = { summary, added: now - index, isSample: false };
@@ -117,9 +115,13 @@ async function addPage(html: string): Promise<Intake> {
         { shelf: "details", key, value: moves },
         { shelf: "waiting", key },
       );
-      for (const person of chosenPersons(summary)) changes.push({ shelf: "names", key: person, value: true });
+      fresh.push(summary);
     }
   }
+  const chosen = fresh.flatMap(chosenPersons);
+  const user = likelyUser(fresh.map(({ sides }) => sides.map(({ person }) => person)));
+  for (const key of chosen.length === 0 && user ? [user] : chosen)
+    changes.push({ shelf: "names", key, value: true });
   await write(changes);
   return intake;
 }

@@ -19,7 +19,7 @@ export interface Row {
 
 // A person's key has no punctuation, so these cannot be taken for one.
 export const EVERYONE: Viewpoint = { key: "*", label: "Everyone", persons: [] };
-export const OWN_KEY = "*own";
+const OWN_KEY = "*own";
 const MAX_OFFERED = 200;
 
 /** The first is the one to start with: the reader's `own` names, or else someone who is in most of the games. */

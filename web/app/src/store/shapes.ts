@@ -24,6 +24,8 @@ const fault = v.object({
   position: v.string(),
   played: move,
   best: move,
+  before: score,
+  after: score,
   reason: text,
   topic: v.string(),
   themes: v.array(v.string()),

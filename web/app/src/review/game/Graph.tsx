@@ -8,7 +8,7 @@ const SNAP_PIXELS = 8;
 
 /** Only the `stops` have a dot, so that dots do not hide the curve. */
 export function Graph({ detail, made, stops }: { detail: Detail; made: number; stops: readonly number[] }) {
-  const heights = [detail.start, ...detail.moves].map(({ chances }) => 50 - 46 * chances);
+  const heights = [detail.start, ...detail.moves].map(({ chances }) => 50 - 42 * chances);
   const last = detail.moves.length;
   const outline = heights.map((height, index) => `${index},${height.toFixed(1)}`).join(" ");
 

@@ -21,7 +21,11 @@ export function MomentCard({ fold: [{ game, side, fault }, ...repeats] }: { fold
       >
         <strong class={fault.mark}>{numbered(fault.played) + GLYPHS[fault.mark]}</strong>
         {` ${fault.reason ?? `is ${fault.mark === "inaccuracy" ? "an" : "a"} ${fault.mark}`}.`}{" "}
-        <span class="praise">{fault.best.san}</span> was best.
+        {!fault.reason?.includes(` ${fault.best.san}`) && (
+          <>
+            <span class="praise">{fault.best.san}</span> was best.
+          </>
+        )}
       </MoveLink>
       {repeats.length > 0 && (
         <details>
