@@ -10,6 +10,7 @@ import { serve } from "./site";
 
 const GAMES = 1000;
 const RUNS = 5;
+const SETTLING_MS = 2000;
 
 /** Notes the time of the frame in which the screen's content is first drawn. */
 const STOPWATCH = `new MutationObserver((_, observer) => {
@@ -53,19 +54,31 @@ async function open(profile: string) {
   context.setDefaultTimeout(0);
   await context.addInitScript(STOPWATCH);
   const page = await context.newPage();
-  await page.goto(site.url);
-  return { page, shown: Number(await page.getAttribute("[data-shown]", "data-shown")) };
+  // The browser's own start is not the app's.
+  await page.goto(`${site.url}licences/INDEX.txt`);
+  await page.waitForTimeout(SETTLING_MS);
+  const devtools = await context.newCDPSession(page);
+  await devtools.send("Performance.enable");
+  const cpuTime = async () => {
+    const { metrics } = await devtools.send("Performance.getMetrics");
+    return 1000 * Number(metrics.find(({ name }) => name === "ProcessTime")?.value);
+  };
+  await page.goto(site.url, { waitUntil: "commit" });
+  const shown = Number(await page.getAttribute("[data-shown]", "data-shown"));
+  return { page, shown, cpu: await cpuTime() };
 }
 
 async function measure(name: string, profileOf: (run: number) => string): Promise<void> {
-  const times = [];
+  const runs = [];
   for (let run = 0; run < RUNS; run++) {
-    const { page, shown } = await open(profileOf(run));
-    times.push(Math.round(shown));
+    const { page, ...times } = await open(profileOf(run));
+    runs.push(times);
     await page.context().close();
   }
-  times.sort((first, second) => first - second);
-  console.log(`${name}: median ${times[RUNS >> 1]} ms, of ${times.join(", ")}`);
+  const median = (times: number[]) => Math.round(times.sort((first, second) => first - second)[RUNS >> 1]);
+  console.log(
+    `${name}: shown after ${median(runs.map(({ shown }) => shown))} ms; the page's process used ${median(runs.map(({ cpu }) => cpu))} ms of CPU`,
+  );
 }
 
 await measure("First visit", (run) => `new ${run}`);
