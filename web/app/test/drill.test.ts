@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { type TestContext, test } from "node:test";
+import { gzipSync } from "node:zlib";
 import {
   boardShows,
   button,
@@ -18,12 +19,19 @@ import { pgn, reportOf, reviewsIn, SCHOLARS_MATE } from "./games";
 const report = reportOf(pgn({ White: "Anna", Black: "Kim" }, SCHOLARS_MATE), "--player=Kim");
 const [{ summary, detail }] = reviewsIn(report);
 const [{ answers }] = detail.exercises;
+// With one answer listed, any other move is the engine's to judge.
+answers.splice(1);
+const narrowed = report.replace(
+  /(class="detail">)[^<]+(<\/script>\s*<template)/,
+  `$1${gzipSync(JSON.stringify(detail)).toString("base64")}$2`,
+);
+assert.notEqual(narrowed, report);
 
 async function begin(t: TestContext) {
   const { page } = await openApp(t);
   await page.clock.install();
   await glance(page);
-  await drop(page, "review.html", report);
+  await drop(page, "review.html", narrowed);
   await page.waitForSelector("[data-fen]");
   await tab(page, "Review");
   await link(page, /0 exercises due · 1 new/).click();

@@ -115,6 +115,18 @@ test("with a refused store the app works, and says so", async (t) => {
   await warning.accept();
 });
 
+test("a store that a newer version has taken over is left alone", async (t) => {
+  const { page } = await openApp(t);
+  await page.evaluate(
+    () =>
+      new Promise((resolve) => indexedDB.open("tessera", 2).addEventListener("success", () => resolve(null))),
+  );
+  await see(page, "A newer version of tessera has taken over");
+  await drop(page, "review.html", reportOf(TWO_GAMES));
+  await hasGames(page, "2 games");
+  assert.equal(await page.getAttribute("html", "data-saved"), "false");
+});
+
 /** Makes each worker that is asked for a review die, for as many times as `body.dataset.crashes` says. */
 const CRASHING = `{
   const { postMessage } = Worker.prototype;

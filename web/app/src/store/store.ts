@@ -24,7 +24,7 @@ export const trouble = signal<Trouble | null>(null);
 
 const unsaved = new Map<string, Change>();
 const otherTabs = new BroadcastChannel(NAME);
-let database: IDBPDatabase | undefined;
+let database: Promise<IDBPDatabase> | undefined;
 let saving = Promise.resolve();
 
 const slotOf = ({ shelf, key }: Pick<Change, "shelf" | "key">) => `${shelf} ${key}`;
@@ -49,7 +49,7 @@ export async function openStore(): Promise<void> {
 }
 
 async function connect(): Promise<IDBPDatabase> {
-  database ??= await openDB(NAME, STORE_VERSION, {
+  database ??= openDB(NAME, STORE_VERSION, {
     upgrade(created) {
       for (const shelf of SHELF_NAMES) created.createObjectStore(shelf);
     },
@@ -64,7 +64,7 @@ async function connect(): Promise<IDBPDatabase> {
 }
 
 function disconnect(): void {
-  database?.close();
+  database?.then((open) => open.close()).catch(() => {});
   database = undefined;
 }
 
