@@ -95,7 +95,10 @@ fn a_fit_that_cannot_finish_says_why_and_leaves_no_file() {
     {
         use std::io::{BufRead, Read};
 
-        let mut fit = trainer(&arguments).stderr(std::process::Stdio::piped()).spawn().unwrap();
+        // A fit leaves signals alone if it starts with one ignored, as a shell's background job does.
+        let mut fit = Command::new("env");
+        fit.args(["--default-signal", env!("CARGO_BIN_EXE_trainer"), "levels"]).args(arguments);
+        let mut fit = fit.stderr(std::process::Stdio::piped()).spawn().unwrap();
         let (mut errors, mut message) = (std::io::BufReader::new(fit.stderr.take().unwrap()), String::new());
         // The count of games shows that the work has begun.
         errors.read_line(&mut message).unwrap();

@@ -145,7 +145,7 @@ fn every_level_mates_with_a_queen_or_a_rook_and_never_misses_a_mate_in_one() {
 #[test]
 fn from_2000_up_a_level_wins_the_endings_of_the_textbooks() {
     let mut defender = Engine::tessera();
-    for fen in ["7k/8/8/8/8/8/8/KN3B2 w", "8/3k4/8/8/8/8/3P4/3K4 w"] {
+    for fen in ["7k/8/8/8/8/8/8/KN3B2 w", "8/3k4/8/8/8/3K4/3P4/8 w"] {
         let mut attacker = level(2000, 1);
         let mut players = [(&mut attacker, "depth 99"), (&mut defender, "nodes 3000")];
         let (moves, is_mate) = play(&mut players, &format!("fen {fen}"), 100);

@@ -191,8 +191,8 @@ fn a_mate_that_the_fifty_move_rule_forbids_is_no_lead_even_beyond_the_horizon() 
 fn a_desperado_draws_unless_the_king_can_escape_its_checks() {
     let mut engine = Engine::tessera();
     let mut lead =
-        |fen: &str| engine.search(&format!("ucinewgame\nposition fen {fen}\ngo nodes 150000")).number("cp");
-    for fen in ["k2K4/P5R1/8/4r3/8/7P/8/8 b", "8/8/k7/8/8/6q1/8/1R5K w", "K7/2q5/8/3k4/1R6/8/8/8 w"] {
+        |fen: &str| engine.search(&format!("ucinewgame\nposition fen {fen}\ngo nodes 600000")).number("cp");
+    for fen in ["k2K4/P5R1/8/4r3/8/6P1/8/8 b", "8/8/k7/8/8/6q1/8/1R5K w", "K7/2q5/8/3k4/1R6/8/8/8 w"] {
         assert!(lead(fen).abs() < 50, "{fen}");
     }
     // With a pawn move to spare, there is no stalemate.

@@ -7,13 +7,13 @@ use super::features::Scene;
 use super::math::draw;
 use super::style::{Choice, Style};
 use super::{Model, Survey};
-use crate::chess::{Ending, Game, Move, Position};
+use crate::chess::{Ending, Game, Move, PieceKind, Position};
 use crate::engine::limits::{Budget, Limits};
 use crate::engine::memory::OutOfMemory;
 use crate::engine::score::{self, DRAW, Value};
 use crate::engine::search::{Line, Outcome, Scope, Searcher, Statistics, Task, TranspositionTable};
 
-const TABLE_BYTES: usize = 1 << 19;
+const TABLE_BYTES: usize = 1 << 20;
 /// So many candidates are calculated however obvious the first is.
 const LEAST_WIDTH: usize = 3;
 /// For each move of a level's width, how far a candidate's logit may lie below the first.
@@ -23,8 +23,9 @@ const MATING_NODES: u64 = 10_000;
 /// From this rating on, a level knows the endings of the textbooks, which have so many pieces, kings included.
 const SCHOOLED_ELO: u32 = 2000;
 const TEXTBOOK_PIECES: u32 = 4;
-/// Enough to win those, such as bishop and knight against a bare king, or queen against rook.
+/// Enough to win those, even with bishop and knight. Only queen against rook is harder.
 const TEXTBOOK_NODES: u64 = 100_000;
+const QUEEN_AGAINST_ROOK_NODES: u64 = 500_000;
 /// A last look at a move sees a mate in two.
 const QUICK_MATE_PLIES: usize = 4;
 /// With this lead, about a pawn and a half, a game counts as won.
@@ -156,12 +157,16 @@ pub(crate) fn choices(candidates: &[Candidate]) -> Vec<Choice> {
 
 /// Where people go by a method that they have learnt, a level plays the best move of a search of so many nodes.
 fn nodes_for_technique(position: &Position, elo: u32) -> Option<u64> {
-    let board = position.board();
-    let is_king_bare = !board.color(!position.side_to_move()).several();
+    let (board, us) = (position.board(), position.side_to_move());
+    let is_king_bare = !board.color(!us).several();
     if elo < SCHOOLED_ELO {
         is_king_bare.then_some(MATING_NODES)
+    } else if board.occupied().count() > TEXTBOOK_PIECES {
+        is_king_bare.then_some(TEXTBOOK_NODES)
+    } else if board.pieces(us, PieceKind::Queen).any() && board.pieces(!us, PieceKind::Rook).any() {
+        Some(QUEEN_AGAINST_ROOK_NODES)
     } else {
-        (is_king_bare || board.occupied().count() <= TEXTBOOK_PIECES).then_some(TEXTBOOK_NODES)
+        Some(TEXTBOOK_NODES)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::chess::{Game, Move};
 use crate::engine::score::Value;
 
 /// For each of `Survey::terms`, from `trainer levels chances`.
-pub(crate) const WEIGHTS: Terms = [0.842, -0.052, 4.0, 3.75, 0.435, 0.45];
+pub(crate) const WEIGHTS: Terms = [0.841, -0.063, 3.272, 4.904, 0.432, 0.428];
 
 pub(crate) type Terms = [f64; 6];
 
@@ -41,7 +41,7 @@ impl Survey {
     /// skill that is 0 at 1500.
     pub fn terms(&self, rating: u32) -> Vec<Terms> {
         let (rating, calibration) = (rating.clamp(LEAST_ELO, MOST_ELO), &Model::embedded().calibration);
-        // It levels off towards the low ratings, where a straight line would have people prefer losing moves.
+        // It levels off towards the low ratings, for which there are no games to correct it.
         let ratio = f64::from(rating) / 1500.0;
         let skill = ratio * ratio * ratio - 1.0;
         let terms = |(&(_, score), appeal): (&(Move, Value), f64)| {
