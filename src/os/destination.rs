@@ -58,7 +58,7 @@ impl Destination {
 
     /// Atomic. Another hard link keeps the old content.
     pub fn replace(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-        files::replace_file(&self.path, write)
+        files::draft(&self.path, write)?.commit()
     }
 
     /// `replace`, which returns where the old content now is, if there was any.

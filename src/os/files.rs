@@ -35,16 +35,7 @@ pub(super) fn start_of_writable(path: &Path) -> io::Result<Vec<u8>> {
     }
 }
 
-/// Replaces a file atomically, and keeps its mode and owner. This asks nothing about what the file holds, so a path
-/// that a user named needs a [`Destination`](super::Destination).
-pub(crate) fn replace_file(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    draft(path, write)?.commit()
-}
-
-/// A whole replacement that has not yet taken the file's place.
+/// A whole replacement that has not yet taken the file's place. It has the file's mode and owner.
 pub(super) fn draft(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
