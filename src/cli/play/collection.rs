@@ -63,7 +63,9 @@ fn cannot_save(path: &Path) -> impl Fn(io::Error) -> String {
 }
 
 fn claim(path: &Path) -> io::Result<Destination> {
-    let file = Destination::claim(path, "PGN", |start| os::starts_as_pgn(start) || os::is_binary(start))?;
+    // A kill may have cut the file's first game short, before it could be known as one.
+    let is_pgn = |start: &[u8]| os::starts_as_pgn(start) || b"[Event \"".starts_with(start);
+    let file = Destination::claim(path, "PGN", |start| is_pgn(start) || os::is_binary(start))?;
     if os::is_binary(&file.start()?) {
         return Err(io::Error::other(
             "it is binary or UTF-16, and games are added as UTF-8; choose another name",
