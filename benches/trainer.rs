@@ -1,4 +1,4 @@
-//! Training speed at width 512, beside the trainer that `PEER_TRAINER` names. With `TEACHER` naming a teacher's
+//! Training speed at width 512, beside the trainer that `PEER_TRAINER` names, and then with relations. With `TEACHER` naming a teacher's
 //! network, also labelling speed, beside the UCI engine that `PEER` names.
 
 use std::env::var_os;
@@ -41,17 +41,22 @@ fn main() {
         let mut speeds = vec![0.0; trainers.len()];
         for _ in 0..ROUNDS {
             for (trainer, speed) in trainers.iter().zip(&mut speeds) {
-                let mut command = Command::new(trainer);
-                command
-                    .args("fit data --output net --width 512 --samples 2 --threads".split(' '))
-                    .arg(threads);
-                let report = last_report(&mut command, folder);
-                *speed += report.rsplit(' ').nth(3).unwrap().parse::<f64>().unwrap() / ROUNDS as f64;
+                *speed += fitting_speed(trainer, &["--threads", threads], folder) / ROUNDS as f64;
             }
         }
         let comparison = speeds.get(1).map(|peer| format!(", {:.2} times the peer's", speeds[0] / peer));
         println!("threads {threads}: {:.0} samples a second{}", speeds[0], comparison.unwrap_or_default());
     }
+    let speed = fitting_speed(TRAINER.as_ref(), &["--threads", "1", "--relation-width", "256"], folder);
+    println!("threads 1, relation width 256: {speed:.0} samples a second");
+}
+
+fn fitting_speed(trainer: &OsStr, flags: &[&str], folder: &Path) -> f64 {
+    let mut command = Command::new(trainer);
+    command.args("fit data --output net --width 512 --samples 2".split(' ')).args(flags);
+    let report = last_report(&mut command, folder);
+    let before_unit = report.rsplit_once(" samples a second").unwrap().0;
+    before_unit.rsplit(' ').next().unwrap().parse().unwrap()
 }
 
 fn last_report(command: &mut Command, folder: &Path) -> String {

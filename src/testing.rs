@@ -59,11 +59,16 @@ pub(crate) fn mangle(text: &str, random: &mut fastrand::Rng) -> String {
     characters.into_iter().collect()
 }
 
-/// A network file of each format version, as the released trainers wrote them.
-pub(crate) fn network_files() -> [Vec<u8>; 2] {
-    let mut second = Vec::new();
-    GzDecoder::new(&include_bytes!("../tests/fixtures/network-v2.nnue.gz")[..])
-        .read_to_end(&mut second)
-        .unwrap();
-    [include_bytes!("../tests/fixtures/network-v1.nnue").to_vec(), second]
+/// A network file of each format version. The third's weights are repeating noise, so that it packs small.
+pub(crate) fn network_files() -> [Vec<u8>; 3] {
+    let unpack = |packed: &[u8]| {
+        let mut bytes = Vec::new();
+        GzDecoder::new(packed).read_to_end(&mut bytes).unwrap();
+        bytes
+    };
+    [
+        include_bytes!("../tests/fixtures/network-v1.nnue").to_vec(),
+        unpack(include_bytes!("../tests/fixtures/network-v2.nnue.gz")),
+        unpack(include_bytes!("../tests/fixtures/network-v3.nnue.gz")),
+    ]
 }

@@ -134,7 +134,7 @@ fn version_1_data_trains_a_network_that_plays_and_a_paused_run_ends_the_same() {
     let folder = tempfile::tempdir().unwrap();
     let fit = |arguments: &str| {
         let arguments =
-            format!("fit --samples 0.06 --width 64 --king-zones 1 --batch 64 --threads 2 {arguments}");
+            format!("fit --samples 0.06 --width 64 --king-buckets 1 --batch 64 --threads 2 {arguments}");
         run(trainer(folder.path(), &arguments).arg(fixture("data-v1.data"))).unwrap()
     };
     let early = fit("--output paused --checkpoint saved --pause-after 5");
@@ -159,6 +159,50 @@ fn version_1_data_trains_a_network_that_plays_and_a_paused_run_ends_the_same() {
         folder.path().join("paused").display()
     ));
     assert!(search.0[0].contains("width 64") && search.number("depth") == 3);
+}
+
+#[test]
+fn relations_are_added_to_a_network_and_learn_and_every_level_searches_alike_with_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name| fs::read(folder.path().join(name)).unwrap();
+    let fit = |arguments: &str| {
+        let arguments = format!("fit --samples 0.01 --width 192 --batch 64 --threads 2 {arguments}");
+        run(trainer(folder.path(), &arguments).arg(fixture("data-v1.data")))
+    };
+    let loss = |report: Result<String, String>| {
+        field(report.unwrap().lines().rfind(|line| line.contains("loss")).unwrap(), "loss")
+            .parse::<f64>()
+            .unwrap()
+    };
+    fit("--output first").unwrap();
+    let plain = loss(fit("--from first --hold 0.005 --output plain"));
+    let related = "--from first --hold 0.005 --relation-width 128";
+    assert!(loss(fit(&format!("{related} --output straight"))) < plain);
+    assert_eq!([read("plain")[8], read("straight")[8]], [2, 3]);
+
+    fit(&format!("{related} --output paused --checkpoint saved --pause-after 5")).unwrap();
+    fit(&format!("{related} --output paused --checkpoint saved")).unwrap();
+    assert!(read("paused") == read("straight"));
+
+    for (arguments, cause) in [
+        ("--from straight", "more than --relation-width"),
+        ("--checkpoint saved", "another --width, --relation-width"),
+        ("--relation-width 64", "multiple of 128"),
+        ("--relation-width 256", "up to the width"),
+        ("--hold 1", "below --samples"),
+    ] {
+        let error = fit(&format!("--output refused {arguments}")).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+
+    let nodes = ["portable", "avx2", "avx512", "neon"].map(|level| {
+        let network = folder.path().join("straight");
+        let search = Engine::spawn(Command::new(TESSERA).env("TESSERA_CPU", level))
+            .search(&format!("setoption name EvalFile value {}\ngo depth 7", network.display()));
+        assert!(search.0.iter().any(|line| line.contains("width 192")), "{:?}", search.0);
+        search.number("nodes")
+    });
+    assert_eq!(nodes, [nodes[0]; 4]);
 }
 
 const SMALL_STREAM: &str =

@@ -80,11 +80,16 @@ pub(crate) fn of(piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
     }
 }
 
+/// `of`, on an empty board.
+#[inline(always)]
+pub(crate) fn unblocked(piece: Piece, square: Square) -> Bitboard {
+    UNBLOCKED[piece.index()][square.index()]
+}
+
 /// Whether `of` would hold `target`, found without a branch on the kind of piece.
 #[inline(always)]
 pub(crate) fn reaches(piece: Piece, square: Square, target: Square, occupied: Bitboard) -> bool {
-    UNBLOCKED[piece.index()][square.index()].contains(target)
-        && (between(target, square) & occupied).is_empty()
+    unblocked(piece, square).contains(target) && (between(target, square) & occupied).is_empty()
 }
 
 /// The squares strictly between two on one line; empty if they share none.

@@ -52,8 +52,13 @@ fn with_and_without_checksum(bytes: &[u8]) -> [Vec<u8>; 2] {
 pub fn check_network(bytes: &[u8]) {
     const SMALLEST_NETWORK: usize = 48 + 2 * 64 * 785;
     const SMALLEST_WITH_HEAD: usize = 1_252_336;
+    const SMALLEST_WITH_RELATIONS: usize = 4_440_692;
     // Repeating the bytes up to the size of the smallest network lets a short input reach the weights.
-    let length = if bytes.get(8) == Some(&2) { SMALLEST_WITH_HEAD } else { SMALLEST_NETWORK };
+    let length = match bytes.get(8) {
+        Some(2) => SMALLEST_WITH_HEAD,
+        Some(3) => SMALLEST_WITH_RELATIONS,
+        _ => SMALLEST_NETWORK,
+    };
     let stretched: Vec<u8> =
         bytes.iter().chain(bytes.iter().skip(48).cycle()).take(length).copied().collect();
     for bytes in with_and_without_checksum(bytes).into_iter().chain(with_and_without_checksum(&stretched)) {

@@ -4,6 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
+use super::byte_row::{ByteRow, Stretch, total_bias};
 use super::{ACTIVATION_MAX, Block, GROUPS, LANES, PairWeights};
 
 type Vectors = [__m256i; 4];
@@ -38,6 +39,39 @@ pub(super) fn update<const ADDED: usize, const REMOVED: usize>(
 
 #[target_feature(enable = "avx2")]
 #[inline]
+pub(super) fn update_by_bytes<'a>(
+    target: &mut Stretch,
+    source: &Stretch,
+    added: impl ExactSizeIterator<Item = &'a ByteRow>,
+    removed: impl ExactSizeIterator<Item = &'a ByteRow>,
+) {
+    let mut words = [_mm256_set1_epi16(total_bias(added.len(), removed.len()).wrapping_neg()); 4];
+    let mut highs = [_mm256_setzero_si256(); 4];
+    for &row in added {
+        for (index, word) in cast::<_, Vectors>(row).into_iter().enumerate() {
+            words[index] = _mm256_add_epi16(words[index], word);
+            highs[index] = _mm256_add_epi16(highs[index], _mm256_srai_epi16::<8>(word));
+        }
+    }
+    for &row in removed {
+        for (index, word) in cast::<_, Vectors>(row).into_iter().enumerate() {
+            words[index] = _mm256_sub_epi16(words[index], word);
+            highs[index] = _mm256_sub_epi16(highs[index], _mm256_srai_epi16::<8>(word));
+        }
+    }
+    for (block, (target, &source)) in target.iter_mut().zip(source).enumerate() {
+        let mut sums: Vectors = cast(source);
+        for half in 0..2 {
+            let (word, high) = (words[2 * block + half], highs[2 * block + half]);
+            sums[half] = _mm256_add_epi16(sums[half], _mm256_sub_epi16(word, _mm256_slli_epi16::<8>(high)));
+            sums[2 + half] = _mm256_add_epi16(sums[2 + half], high);
+        }
+        *target = cast(sums);
+    }
+}
+
+#[target_feature(enable = "avx2")]
+#[inline]
 pub(super) fn screlu_dot(values: &[Block], weights: &[Block]) -> [i32; GROUPS] {
     let mut sums = _mm256_setzero_si256();
     for (&values, &weights) in values.iter().zip(weights) {
@@ -54,12 +88,18 @@ pub(super) fn update_and_dot<const ADDED: usize, const REMOVED: usize>(
     source: &[Block],
     added: [&[Block]; ADDED],
     removed: [&[Block]; REMOVED],
+    extra: &[Block],
     weights: &[Block],
 ) -> [i32; GROUPS] {
     let mut sums = _mm256_setzero_si256();
     for (index, (target, &weights)) in target.iter_mut().zip(weights).enumerate() {
-        let values = update_block(index, source, added, removed);
+        let mut values = update_block(index, source, added, removed);
         *target = cast(values);
+        if let Some(&extra) = extra.get(index) {
+            for (value, term) in values.iter_mut().zip(cast::<_, Vectors>(extra)) {
+                *value = _mm256_adds_epi16(*value, term);
+            }
+        }
         sums = add_products(sums, values, cast(weights));
     }
     cast(sums)

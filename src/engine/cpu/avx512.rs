@@ -5,6 +5,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
+use super::byte_row::{ByteRow, Stretch, total_bias};
 use super::{ACTIVATION_MAX, Block, GROUPS, LANES, PairWeights};
 
 type Vectors = [__m512i; 2];
@@ -42,6 +43,35 @@ pub(super) fn update<const ADDED: usize, const REMOVED: usize>(
     }
 }
 
+#[target_feature(enable = "avx512bw")]
+#[inline]
+pub(super) fn update_by_bytes<'a>(
+    target: &mut Stretch,
+    source: &Stretch,
+    added: impl ExactSizeIterator<Item = &'a ByteRow>,
+    removed: impl ExactSizeIterator<Item = &'a ByteRow>,
+) {
+    let mut words = [_mm512_set1_epi16(total_bias(added.len(), removed.len()).wrapping_neg()); 2];
+    let mut highs = [_mm512_setzero_si512(); 2];
+    for &row in added {
+        for (index, word) in cast::<_, Vectors>(row).into_iter().enumerate() {
+            words[index] = _mm512_add_epi16(words[index], word);
+            highs[index] = _mm512_add_epi16(highs[index], _mm512_srai_epi16::<8>(word));
+        }
+    }
+    for &row in removed {
+        for (index, word) in cast::<_, Vectors>(row).into_iter().enumerate() {
+            words[index] = _mm512_sub_epi16(words[index], word);
+            highs[index] = _mm512_sub_epi16(highs[index], _mm512_srai_epi16::<8>(word));
+        }
+    }
+    for (block, (target, &source)) in target.iter_mut().zip(source).enumerate() {
+        let lows = _mm512_sub_epi16(words[block], _mm512_slli_epi16::<8>(highs[block]));
+        let [first, second]: Vectors = cast(source);
+        *target = cast([_mm512_add_epi16(first, lows), _mm512_add_epi16(second, highs[block])]);
+    }
+}
+
 #[target_feature(enable = "avx512bw,avx512vnni")]
 #[inline]
 pub(super) fn screlu_dot(values: &[Block], weights: &[Block]) -> [i32; GROUPS] {
@@ -59,12 +89,18 @@ pub(super) fn update_and_dot<const ADDED: usize, const REMOVED: usize>(
     source: &[Block],
     added: [&[Block]; ADDED],
     removed: [&[Block]; REMOVED],
+    extra: &[Block],
     weights: &[Block],
 ) -> [i32; GROUPS] {
     let mut sums = [_mm512_setzero_si512(); 2];
     for (index, (target, &weights)) in target.iter_mut().zip(weights).enumerate() {
-        let values = update_block(index, source, added, removed);
+        let mut values = update_block(index, source, added, removed);
         *target = cast(values);
+        if let Some(&extra) = extra.get(index) {
+            for (value, term) in values.iter_mut().zip(cast::<_, Vectors>(extra)) {
+                *value = _mm512_adds_epi16(*value, term);
+            }
+        }
         add_products(&mut sums, values, cast(weights));
     }
     fold(sums)

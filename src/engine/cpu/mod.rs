@@ -6,6 +6,7 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod byte_row;
 #[cfg(any(feature = "trainer", feature = "unstable"))]
 mod lanes;
 #[cfg(target_arch = "aarch64")]
@@ -19,6 +20,7 @@ mod vector;
 #[cfg(target_arch = "x86_64")]
 mod wide;
 
+pub(crate) use byte_row::{ByteRow, STRETCH_LANES, Stretch};
 #[cfg(any(feature = "trainer", feature = "unstable"))]
 pub(crate) use vector::Vector;
 #[cfg(feature = "trainer")]
@@ -67,7 +69,7 @@ enum Level {
 
 /// An instruction set that this processor has: only detection makes one, other than the portable default.
 ///
-/// All arithmetic wraps, so every level gives the same result for any input.
+/// All arithmetic wraps or saturates, so every level gives the same result for any input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Cpu(Level);
 
@@ -175,6 +177,28 @@ impl Cpu {
         dispatch!(self, update(target, source, added, removed));
     }
 
+    /// `update`, for any number of rows of one-byte weights.
+    #[inline(always)]
+    pub fn update_by_bytes<'a>(
+        self,
+        target: &mut Stretch,
+        source: &Stretch,
+        added: impl ExactSizeIterator<Item = &'a ByteRow> + Clone,
+        removed: impl ExactSizeIterator<Item = &'a ByteRow> + Clone,
+    ) {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: this level is made only after its features are detected.
+            Level::Avx2 => unsafe { avx2::update_by_bytes(target, source, added, removed) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: this level is made only after its features are detected.
+            Level::Avx512 => unsafe { avx512::update_by_bytes(target, source, added, removed) },
+            #[cfg(target_feature = "simd128")]
+            Level::Simd128 => simd128::update_by_bytes(target, source, added, removed),
+            _ => portable::update_by_bytes(target, source, added, removed),
+        }
+    }
+
     /// The sums, by group, of each weight times the SCReLU (squared clipped ReLU) of its value.
     /// SCReLU clamps to 0..1 and then squares, which lets one layer learn products of its inputs.
     /// A clipped value times its weight must fit 16 bits, or the result means nothing.
@@ -183,7 +207,20 @@ impl Cpu {
         dispatch!(self, screlu_dot(values, weights))
     }
 
-    /// `update`, and then `screlu_dot` of the result.
+    /// `screlu_dot`, with `extra` added to the first of the values. That addition saturates.
+    #[inline(always)]
+    pub fn screlu_dot_with(self, values: &[Block], extra: &[Block], weights: &[Block]) -> [i32; GROUPS] {
+        let mut sums = self.screlu_dot(&values[extra.len()..], &weights[extra.len()..]);
+        for ((values, extra), weights) in values.iter().zip(extra).zip(weights) {
+            let mut block = *values;
+            block.iter_mut().zip(extra).for_each(|(value, &term)| *value = value.saturating_add(term));
+            let terms = self.screlu_dot(&[block], std::slice::from_ref(weights));
+            sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum = sum.wrapping_add(term));
+        }
+        sums
+    }
+
+    /// `update`, and then `screlu_dot_with` of the result.
     #[inline(always)]
     pub fn update_and_dot<const ADDED: usize, const REMOVED: usize>(
         self,
@@ -191,20 +228,23 @@ impl Cpu {
         source: &[Block],
         added: [&[Block]; ADDED],
         removed: [&[Block]; REMOVED],
+        extra: &[Block],
         weights: &[Block],
     ) -> [i32; GROUPS] {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: this level is made only after its features are detected.
-            Level::Avx2 => unsafe { avx2::update_and_dot(target, source, added, removed, weights) },
+            Level::Avx2 => unsafe { avx2::update_and_dot(target, source, added, removed, extra, weights) },
             #[cfg(target_arch = "x86_64")]
             // SAFETY: this level is made only after its features are detected.
-            Level::Avx512 => unsafe { avx512::update_and_dot(target, source, added, removed, weights) },
+            Level::Avx512 => unsafe {
+                avx512::update_and_dot(target, source, added, removed, extra, weights)
+            },
             #[cfg(target_feature = "simd128")]
-            Level::Simd128 => simd128::update_and_dot(target, source, added, removed, weights),
+            Level::Simd128 => simd128::update_and_dot(target, source, added, removed, extra, weights),
             _ => {
                 self.update(target, source, added, removed);
-                self.screlu_dot(target, weights)
+                self.screlu_dot_with(target, extra, weights)
             }
         }
     }
@@ -269,8 +309,40 @@ mod tests {
                 assert_eq!(target.as_flattened(), sums, "{cpu:?}");
                 assert_eq!(cpu.screlu_dot(&a, &b), dot, "{cpu:?}");
                 let mut fused = vec![[0; BLOCK_LANES]; blocks];
-                let fused_dot = cpu.update_and_dot(&mut fused, &a, [&b], [&c, &d], &b);
-                assert_eq!((fused_dot, &fused), (cpu.screlu_dot(&target, &b), &target), "{cpu:?}");
+                for extra in [&[], &c[..blocks.div_ceil(2)]] {
+                    let mut merged = target.clone();
+                    for (value, &term) in merged.as_flattened_mut().iter_mut().zip(extra.as_flattened()) {
+                        *value = value.saturating_add(term);
+                    }
+                    let fused_dot = cpu.update_and_dot(&mut fused, &a, [&b], [&c, &d], extra, &b);
+                    assert_eq!((fused_dot, &fused), (cpu.screlu_dot(&merged, &b), &target), "{cpu:?}");
+                    assert_eq!(cpu.screlu_dot_with(&target, extra, &b), fused_dot, "{cpu:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn every_level_sums_rows_of_bytes_as_plain_arithmetic_does() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for (added, removed, range) in
+            [(0, 0, 0..=0), (7, 9, -128..=127), (240, 0, -128..=-128), (240, 1, 127..=127)]
+        {
+            let weights: Vec<[i8; STRETCH_LANES]> =
+                (0..added + removed).map(|_| std::array::from_fn(|_| random.i8(range.clone()))).collect();
+            let rows: Vec<ByteRow> = weights.iter().map(ByteRow::pack).collect();
+            assert!(rows.iter().map(ByteRow::unpack).eq(weights.iter().copied()));
+            let source: Stretch = bytemuck::cast([(); STRETCH_LANES].map(|()| random.i16(-999..999)));
+            let sum = |rows: &[[i8; STRETCH_LANES]], lane: usize| {
+                rows.iter().map(|row| i16::from(row[lane])).sum::<i16>()
+            };
+            let expected: [i16; STRETCH_LANES] = std::array::from_fn(|lane| {
+                source.as_flattened()[lane] + sum(&weights[..added], lane) - sum(&weights[added..], lane)
+            });
+            for cpu in Cpu::available() {
+                let mut target = [[0; BLOCK_LANES]; 2];
+                cpu.update_by_bytes(&mut target, &source, rows[..added].iter(), rows[added..].iter());
+                assert_eq!(target.as_flattened(), expected, "{cpu:?}");
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Kernels in plain Rust, which the compiler vectorises as far as the baseline target allows.
 
+use super::byte_row::{ByteRow, Stretch, WORDS, total_bias};
 use super::{ACTIVATION_MAX, Block, GROUPS, LANES, PairWeights};
 
 #[inline(never)]
@@ -20,6 +21,36 @@ pub(super) fn update<const ADDED: usize, const REMOVED: usize>(
         for (lane, target) in target.iter_mut().enumerate() {
             let sum = added.iter().fold(source[lane], |sum, block| sum.wrapping_add(block[lane]));
             *target = removed.iter().fold(sum, |sum, block| sum.wrapping_sub(block[lane]));
+        }
+    }
+}
+
+#[inline(never)]
+pub(super) fn update_by_bytes<'a>(
+    target: &mut Stretch,
+    source: &Stretch,
+    added: impl ExactSizeIterator<Item = &'a ByteRow>,
+    removed: impl ExactSizeIterator<Item = &'a ByteRow>,
+) {
+    let bias = total_bias(added.len(), removed.len());
+    let (mut words, mut highs) = ([0_i16; 2 * WORDS], [0_i16; 2 * WORDS]);
+    for row in added {
+        for (lane, &word) in row.0.as_flattened().iter().enumerate() {
+            (words[lane], highs[lane]) =
+                (words[lane].wrapping_add(word), highs[lane].wrapping_add(word >> 8));
+        }
+    }
+    for row in removed {
+        for (lane, &word) in row.0.as_flattened().iter().enumerate() {
+            (words[lane], highs[lane]) =
+                (words[lane].wrapping_sub(word), highs[lane].wrapping_sub(word >> 8));
+        }
+    }
+    for (block, (target, source)) in target.iter_mut().zip(source).enumerate() {
+        for lane in 0..WORDS {
+            let (word, high) = (words[block * WORDS + lane], highs[block * WORDS + lane]);
+            target[lane] = source[lane].wrapping_add(word.wrapping_sub(high << 8).wrapping_sub(bias));
+            target[WORDS + lane] = source[WORDS + lane].wrapping_add(high);
         }
     }
 }

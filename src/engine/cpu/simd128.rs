@@ -4,6 +4,7 @@ use std::arch::wasm32::*;
 
 use bytemuck::cast;
 
+use super::byte_row::{ByteRow, Stretch, total_bias};
 use super::{ACTIVATION_MAX, Block, GROUPS, LANES, PairWeights};
 
 /// Two vectors hold the groups' sums, so the kernels work on two at a time.
@@ -25,6 +26,38 @@ pub(super) fn update<const ADDED: usize, const REMOVED: usize>(
     update_each(target, source, added, removed, |_, _, _| {});
 }
 
+/// One block at a time, since the sums of both would not stay in the processor's registers.
+#[inline(never)]
+pub(super) fn update_by_bytes<'a>(
+    target: &mut Stretch,
+    source: &Stretch,
+    added: impl ExactSizeIterator<Item = &'a ByteRow> + Clone,
+    removed: impl ExactSizeIterator<Item = &'a ByteRow> + Clone,
+) {
+    let bias = i16x8_splat(total_bias(added.len(), removed.len()).wrapping_neg());
+    for (block, (target, &source)) in target.iter_mut().zip(source).enumerate() {
+        let (mut words, mut highs) = ([bias; 4], [i16x8_splat(0); 4]);
+        for row in added.clone() {
+            for (index, word) in cast::<_, [v128; 4]>(row.0[block]).into_iter().enumerate() {
+                words[index] = i16x8_add(words[index], word);
+                highs[index] = i16x8_add(highs[index], i16x8_shr(word, 8));
+            }
+        }
+        for row in removed.clone() {
+            for (index, word) in cast::<_, [v128; 4]>(row.0[block]).into_iter().enumerate() {
+                words[index] = i16x8_sub(words[index], word);
+                highs[index] = i16x8_sub(highs[index], i16x8_shr(word, 8));
+            }
+        }
+        let mut sums: [v128; 8] = cast(source);
+        for (index, (word, high)) in words.into_iter().zip(highs).enumerate() {
+            sums[index] = i16x8_add(sums[index], i16x8_sub(word, i16x8_shl(high, 8)));
+            sums[4 + index] = i16x8_add(sums[4 + index], high);
+        }
+        *target = cast(sums);
+    }
+}
+
 #[inline(never)]
 pub(super) fn screlu_dot(values: &[Block], weights: &[Block]) -> [i32; GROUPS] {
     let mut sums = [i32x4_splat(0); 2];
@@ -42,10 +75,18 @@ pub(super) fn update_and_dot<const ADDED: usize, const REMOVED: usize>(
     source: &[Block],
     added: [&[Block]; ADDED],
     removed: [&[Block]; REMOVED],
+    extra: &[Block],
     weights: &[Block],
 ) -> [i32; GROUPS] {
     let (mut sums, weights) = ([i32x4_splat(0); 2], &weights[..target.len()]);
-    update_each(target, source, added, removed, |block, place, values| {
+    let (with_extra, without) = target.split_at_mut(extra.len());
+    update_each(with_extra, source, added, removed, |block, place, values| {
+        let values = zip(values, pair(&extra[block], place), |a, b| i16x8_add_sat(a, b));
+        sums = add_products(sums, values, pair(&weights[block], place));
+    });
+    let (source, weights) = (&source[extra.len()..], &weights[extra.len()..]);
+    let (added, removed) = (added.map(|row| &row[extra.len()..]), removed.map(|row| &row[extra.len()..]));
+    update_each(without, source, added, removed, |block, place, values| {
         sums = add_products(sums, values, pair(&weights[block], place));
     });
     cast(sums)

@@ -14,7 +14,7 @@ use crate::engine::memory::{self, Buffer, OutOfMemory};
 use crate::engine::score::MAX_PLY;
 
 /// As many as a byte can count, so that an index needs no check.
-const FRAMES: usize = 256;
+pub(super) const FRAMES: usize = 256;
 const _: () = assert!(MAX_PLY < FRAMES);
 /// A whole row of the embedded network. In a longer one, the processor foresees the rest.
 const PREFETCHED_LINES: usize = 16;
@@ -22,11 +22,13 @@ const PREFETCHED_LINES: usize = 16;
 /// One position of the line.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct Frame {
+pub(super) struct Frame {
     /// What led here from the frame before.
-    changes: PieceChanges,
-    perspectives: [Perspective; 2],
+    pub changes: PieceChanges,
+    pub perspectives: [Perspective; 2],
     is_current: [bool; 2],
+    /// Whether the sums of its relations are current.
+    pub has_relations: bool,
 }
 
 impl Frame {
@@ -34,9 +36,9 @@ impl Frame {
         let unused = (Piece::WhiteKing, root.king(Color::White));
         Self {
             changes: PieceChanges { lifted: unused, placed: unused, also_lifted: None, also_placed: None },
-            perspectives: Color::ALL
-                .map(|side| network.shape().king_buckets().perspective(side, root.king(side))),
+            perspectives: network.shape().king_buckets().perspectives(root),
             is_current: [false; 2],
+            has_relations: false,
         }
     }
 }
@@ -70,7 +72,7 @@ impl AccumulatorStack {
         let perspectives = self.frame(self.top).perspectives;
         self.top += 1;
         let frame = &mut self.frames[usize::from(self.top)];
-        *frame = Frame { changes: *changes, perspectives, is_current: [false; 2] };
+        *frame = Frame { changes: *changes, perspectives, is_current: [false; 2], has_relations: false };
         let (piece, square) = changes.placed;
         if piece.kind() == PieceKind::King {
             frame.perspectives[piece.color().index()] =
@@ -93,6 +95,7 @@ impl AccumulatorStack {
     }
 
     /// Brings one side's last accumulator up to date, and weighs its activations by that row of output weights.
+    /// The first neurons have the sums of the relations, `related`, added before they are activated.
     #[inline(always)]
     pub fn group_sums(
         &mut self,
@@ -100,6 +103,7 @@ impl AccumulatorStack {
         network: &Network,
         side: Color,
         position: &Position,
+        related: &[Block],
         output_row: usize,
     ) -> [i32; GROUPS] {
         let (top, weights) = (self.top, network.row(output_row));
@@ -115,12 +119,19 @@ impl AccumulatorStack {
             known -= 1;
         }
         if known == top {
-            return cpu.screlu_dot(&self.accumulators[start(network, top, side)..][..weights.len()], weights);
+            let accumulator = &self.accumulators[start(network, top, side)..][..weights.len()];
+            return cpu.screlu_dot_with(accumulator, related, weights);
         }
         for frame in known + 1..top {
             self.update(cpu, network, frame, side, None);
         }
-        self.update(cpu, network, top, side, Some(weights))
+        self.update(cpu, network, top, side, Some(Output { related, weights }))
+    }
+
+    /// The frames from the root to the present node.
+    #[inline(always)]
+    pub fn line(&mut self) -> &mut [Frame] {
+        &mut self.frames[..=usize::from(self.top)]
     }
 
     #[inline(always)]
@@ -128,7 +139,7 @@ impl AccumulatorStack {
         &self.frames[usize::from(index)]
     }
 
-    /// Derives one frame's accumulator from the one before. The sums are zero without output `weights`.
+    /// Derives one frame's accumulator from the one before. The sums are zero without an `output`.
     #[inline(always)]
     fn update(
         &mut self,
@@ -136,15 +147,15 @@ impl AccumulatorStack {
         network: &Network,
         frame: u8,
         side: Color,
-        weights: Option<&[Block]>,
+        output: Option<Output>,
     ) -> [i32; GROUPS] {
         let blocks = network.row_blocks();
         let (source, later) = self.accumulators[start(network, frame - 1, side)..].split_at_mut(blocks);
-        let Frame { changes, perspectives, is_current } = &mut self.frames[usize::from(frame)];
+        let Frame { changes, perspectives, is_current, .. } = &mut self.frames[usize::from(frame)];
         is_current[side.index()] = true;
         let row = |placement| network.row(perspectives[side.index()].row(placement));
         let (placed, lifted) = (row(changes.placed), row(changes.lifted));
-        let update = Update { cpu, source, target: &mut later[..blocks], weights };
+        let update = Update { cpu, source, target: &mut later[..blocks], output };
         match (changes.also_placed, changes.also_lifted) {
             (Some(rook), Some(home)) => update.apply([placed, row(rook)], [lifted, row(home)]),
             (None, Some(victim)) => update.apply([placed], [lifted, row(victim)]),
@@ -178,11 +189,17 @@ fn start(network: &Network, frame: u8, side: Color) -> usize {
     (side.index() * FRAMES + usize::from(frame)) * network.row_blocks()
 }
 
+/// What turns an accumulator into group sums.
+struct Output<'a> {
+    related: &'a [Block],
+    weights: &'a [Block],
+}
+
 struct Update<'a> {
     cpu: Cpu,
     source: &'a [Block],
     target: &'a mut [Block],
-    weights: Option<&'a [Block]>,
+    output: Option<Output<'a>>,
 }
 
 impl Update<'_> {
@@ -192,10 +209,10 @@ impl Update<'_> {
         added: [&[Block]; ADDED],
         removed: [&[Block]; REMOVED],
     ) -> [i32; GROUPS] {
-        let Some(weights) = self.weights else {
+        let Some(Output { related, weights }) = self.output else {
             self.cpu.update(self.target, self.source, added, removed);
             return [0; GROUPS];
         };
-        self.cpu.update_and_dot(self.target, self.source, added, removed, weights)
+        self.cpu.update_and_dot(self.target, self.source, added, removed, related, weights)
     }
 }

@@ -1,6 +1,6 @@
 //! Which weights a position selects. The engine and the trainer share this, so they cannot disagree.
 
-use crate::chess::{Board, Color, File, Piece, Square};
+use crate::chess::{Board, Color, File, Piece, Position, Square};
 
 /// Twelve pieces on 64 squares.
 pub(crate) const FEATURES: usize = 768;
@@ -18,6 +18,12 @@ pub(crate) struct KingBuckets(pub [u8; 32]);
 impl KingBuckets {
     pub fn count(&self) -> usize {
         self.0.iter().max().map_or(1, |&last| usize::from(last) + 1)
+    }
+
+    /// White's and Black's.
+    #[inline(always)]
+    pub fn perspectives(&self, position: &Position) -> [Perspective; 2] {
+        Color::ALL.map(|side| self.perspective(side, position.king(side)))
     }
 
     /// How `side` sees the board while its king is on `king`.
@@ -50,6 +56,11 @@ impl Perspective {
     #[inline(always)]
     pub fn row(self, (piece, square): (Piece, Square)) -> usize {
         usize::from(self.first_row) + ((piece.index() * 64 + square.index()) ^ usize::from(self.flips))
+    }
+
+    #[inline(always)]
+    pub(super) fn flips(self) -> usize {
+        self.flips.into()
     }
 
     #[inline(always)]

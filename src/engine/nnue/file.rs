@@ -5,11 +5,13 @@ use std::io::Read;
 use super::features::KingBuckets;
 use super::head::Head;
 use super::network::{Network, WeightError};
+use super::relations::RELATIONS;
 use super::shape::{ImpossibleShape, Shape};
 use crate::engine::container::{Container, ContainerError};
 
 const HEADLESS_VERSION: u32 = 1;
-const VERSION: u32 = 2;
+const RELATIONLESS_VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const CONTAINER: Container = Container { magic: *b"TESSNNUE", name: "network", versions: 1..=VERSION };
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
@@ -50,22 +52,36 @@ impl Network {
         let (version, mut rest) = CONTAINER.open_bytes(bytes)?;
         let has_head = version != HEADLESS_VERSION;
         let shape = Shape::new(u32::from_le_bytes(take(&mut rest)?) as usize, KingBuckets(take(&mut rest)?))?;
+        let relation_width =
+            if version > RELATIONLESS_VERSION { u32::from_le_bytes(take(&mut rest)?) } else { 0 };
+        let shape = shape.with_relations(relation_width as usize)?;
         let integer_bytes = size_of::<i16>() * Self::integer_count(&shape, has_head);
-        if rest.len() != integer_bytes + usize::from(has_head) * size_of::<Head>() {
+        let float_bytes = usize::from(has_head) * size_of::<Head>();
+        if rest.len() != integer_bytes + float_bytes + RELATIONS * shape.relation_width() {
             return Err(NetworkError::Length);
         }
-        let (integers, floats) = rest.split_at(integer_bytes);
+        let (integers, rest) = rest.split_at(integer_bytes);
+        let (floats, relation_weights) = rest.split_at(float_bytes);
         let floats: Vec<f32> = floats.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
         let head = has_head.then(|| Box::new(bytemuck::pod_read_unaligned(bytemuck::cast_slice(&floats))));
-        Ok(Self::new(shape, integers.as_chunks().0.iter().copied().map(i16::from_le_bytes), head)?)
+        let mut network =
+            Self::new(shape, integers.as_chunks().0.iter().copied().map(i16::from_le_bytes), head)?;
+        network.set_relation_weights(bytemuck::cast_slice(relation_weights));
+        Ok(network)
     }
 
+    /// In the oldest version that holds it, which the most releases read.
     #[cfg(any(test, feature = "trainer"))]
     pub fn to_bytes(&self) -> Vec<u8> {
-        let version = if self.head().is_some() { VERSION } else { HEADLESS_VERSION };
+        let version = match (self.head(), self.shape().relation_width()) {
+            (None, _) => HEADLESS_VERSION,
+            (_, 0) => RELATIONLESS_VERSION,
+            _ => VERSION,
+        };
         let mut body = self.shape().to_bytes();
         body.extend(self.integers().iter().flat_map(|weight| weight.to_le_bytes()));
         body.extend(self.floats().iter().flat_map(|weight| weight.to_le_bytes()));
+        body.extend_from_slice(bytemuck::cast_slice(&self.relation_weights()));
         let mut file = Vec::new();
         CONTAINER
             .write(version, &mut file, |output| output.write_all(&body))
@@ -90,12 +106,37 @@ mod tests {
     use crate::testing::{network_files, random_positions};
 
     #[test]
-    fn the_embedded_network_is_written_back_unchanged() {
-        assert!(Network::embedded().unwrap().to_bytes() == EMBEDDED);
-        assert!(EMBEDDED.len() < 16 << 20);
+    fn every_version_is_written_back_unchanged() {
+        for file in network_files().into_iter().chain([EMBEDDED.to_vec()]) {
+            assert!(Network::parse(&file).unwrap().to_bytes() == file);
+        }
     }
 
-    /// This also pins the meaning and the numbering of every motif.
+    #[test]
+    fn the_embedded_network_fits_the_packages() {
+        let mut packed = Vec::new();
+        flate2::read::GzEncoder::new(EMBEDDED, flate2::Compression::default())
+            .read_to_end(&mut packed)
+            .unwrap();
+        assert!(EMBEDDED.len() < 16 << 20 && packed.len() <= 9_000_000);
+    }
+
+    #[test]
+    fn a_wrong_relation_width_is_named() {
+        let [.., sound] = network_files();
+        let error = |relation_width: u32| {
+            let mut bytes = sound.clone();
+            bytes[48..52].copy_from_slice(&relation_width.to_le_bytes());
+            let (covered, checksum) = bytes.split_last_chunk_mut().unwrap();
+            *checksum = crc32fast::hash(covered).to_le_bytes();
+            Network::parse(&bytes).err().map(|error| error.to_string()).unwrap_or_default()
+        };
+        assert_eq!(error(128), "");
+        assert!(error(0).contains("too long"));
+        assert!([64, 256, u32::MAX].into_iter().all(|width| error(width).contains("relation width")));
+    }
+
+    /// This also pins the meaning and the numbering of every motif and relation.
     #[test]
     fn a_file_of_each_version_still_gives_the_same_scores() {
         let fingerprint = |file: &[u8]| {
@@ -107,7 +148,10 @@ mod tests {
             });
             crc32fast::hash(&scores.collect::<Vec<u8>>())
         };
-        assert_eq!(network_files().map(|file| fingerprint(&file)), [3_134_182_536, 1_735_732_894]);
+        assert_eq!(
+            network_files().map(|file| fingerprint(&file)),
+            [3_134_182_536, 1_735_732_894, 3_285_396_727]
+        );
     }
 
     #[test]
@@ -127,7 +171,7 @@ mod tests {
         };
         assert_eq!(error(0, b'T', sound.len()), "");
         assert!(error(0, b'X', sound.len()).contains("not a tessera network"));
-        assert!(error(8, 3, sound.len()).contains("version is 3"));
+        assert!(error(8, 4, sound.len()).contains("version is 4"));
         assert!(error(8, 1, sound.len()).contains("too long"));
         assert!(error(12, 65, sound.len()).contains("width must be"));
         assert!(error(16, 200, sound.len()).contains("width must be"));

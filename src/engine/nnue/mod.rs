@@ -5,7 +5,8 @@
 //! all the later layers must be tiny, as they run in full for every position.
 //!
 //! `features` says which weights a position selects, `accumulator` keeps their sums along the search's path,
-//! and `evaluator` turns them into a score, with `motifs` and the `head`.
+//! `relations` adds inputs for two pieces at once, and `evaluator` turns all that into a score, with `motifs` and
+//! the `head`.
 
 mod accumulator;
 mod evaluator;
@@ -15,6 +16,7 @@ mod head;
 mod motifs;
 mod network;
 mod refresh_cache;
+mod relations;
 mod shape;
 mod units;
 
@@ -26,6 +28,7 @@ pub(crate) use {
     features::{FEATURES, KingBuckets, Perspective, output_bucket},
     head::Head,
     motifs::{MOTIFS, MotifList},
+    relations::{RELATIONS, RelationChanges},
     shape::Shape,
     units::{HEAD_LIMIT, MAX_OUTPUT_WEIGHT, MOTIF_UNIT, OUTPUT_UNIT, SCORE_UNIT},
 };

@@ -2,6 +2,7 @@
 
 use super::head::{Head, MotifRow, QuantisedHead};
 use super::motifs::MOTIFS;
+use super::relations::RelationRows;
 use super::shape::Shape;
 use super::units::{HEAD_LIMIT, MAX_OUTPUT_WEIGHT};
 use crate::engine::cpu::{BLOCK_LANES, Block, LANES};
@@ -19,6 +20,7 @@ pub(crate) struct Network {
     shape: Shape,
     /// The feature transformer's rows and then the motifs', in one buffer so that they share huge pages.
     rows: Buffer<Block>,
+    relation_rows: RelationRows,
     /// None in a network of format version 1, which has no motif rows either.
     head: Option<Box<Head>>,
     quantised_head: Option<Box<QuantisedHead>>,
@@ -30,7 +32,7 @@ impl Network {
         shape.rows() * shape.width() + usize::from(has_head) * MOTIFS * LANES
     }
 
-    /// Takes the integer weights row by row.
+    /// Takes the integer weights row by row. Those of relations start at zero.
     pub fn new(
         shape: Shape,
         weights: impl Iterator<Item = i16>,
@@ -40,7 +42,8 @@ impl Network {
             Buffer::zeroed(Self::integer_count(&shape, head.is_some()).div_ceil(BLOCK_LANES))?;
         rows.as_flattened_mut().iter_mut().zip(weights).for_each(|(slot, weight)| *slot = weight);
         let quantised_head = head.as_deref().map(|head| Box::new(QuantisedHead::new(head)));
-        let network = Self { shape, rows, head, quantised_head };
+        let relation_rows = RelationRows::new(shape.relation_width())?;
+        let network = Self { shape, rows, relation_rows, head, quantised_head };
         let outputs =
             &network.integers()[shape.output_row(0, 0) * shape.width()..shape.rows() * shape.width()];
         let is_in_range =
@@ -63,6 +66,22 @@ impl Network {
     pub fn row(&self, index: usize) -> &[Block] {
         let blocks = self.row_blocks();
         &self.rows[index * blocks..][..blocks]
+    }
+
+    #[inline(always)]
+    pub(super) fn relation_rows(&self) -> &RelationRows {
+        &self.relation_rows
+    }
+
+    /// Row by row.
+    #[cfg(any(test, feature = "trainer"))]
+    pub fn relation_weights(&self) -> Vec<i8> {
+        self.relation_rows.weights()
+    }
+
+    /// Row by row. No weight of a relation is out of range.
+    pub fn set_relation_weights(&mut self, weights: &[i8]) {
+        self.relation_rows.set_weights(weights);
     }
 
     /// The head as it was trained, and a row for each motif.

@@ -14,6 +14,7 @@ use crate::os;
 const VERSION: u32 = 2;
 const CONTAINER: Container =
     Container { magic: *b"TESSCKPT", name: "checkpoint", versions: VERSION..=VERSION };
+const OTHER_SHAPE: &str = "it was made with another --width, --relation-width or --king-buckets";
 
 pub(super) struct Checkpoint {
     pub model: Model,
@@ -35,11 +36,13 @@ impl Checkpoint {
             body.write_all(
                 [self.steps, self.records_seen, self.samples_seen].map(u64::to_le_bytes).as_flattened(),
             )?;
-            let tables: [&[f32]; 4] = [
+            let tables: [&[f32]; 6] = [
                 cast_slice(&model.weights),
                 cast_slice(&model.head_rows),
                 cast_slice(&optimiser.tiles),
                 cast_slice(&optimiser.head),
+                cast_slice(&model.relation_weights),
+                cast_slice(&optimiser.relations),
             ];
             tables.iter().flat_map(|floats| floats.chunks(1 << 14)).try_for_each(|floats| {
                 body.write_all(
@@ -62,22 +65,19 @@ impl Checkpoint {
 
     fn decode(&mut self, bytes: &[u8]) -> Result<()> {
         let (_, body) = CONTAINER.open_bytes(bytes)?;
-        let mut body = body
-            .strip_prefix(self.model.shape.to_bytes().as_slice())
-            .context("it was made with another --width or --king-buckets")?;
+        let mut body = body.strip_prefix(self.model.shape.to_bytes().as_slice()).context(OTHER_SHAPE)?;
         for count in [&mut self.steps, &mut self.records_seen, &mut self.samples_seen] {
             *count = u64::from_le_bytes(read_bytes(&mut body)?);
         }
-        let tables: [&mut [f32]; 4] = [
+        let tables: [&mut [f32]; 6] = [
             cast_slice_mut(&mut self.model.weights),
             cast_slice_mut(&mut self.model.head_rows),
             cast_slice_mut(&mut self.optimiser.tiles),
             cast_slice_mut(&mut self.optimiser.head),
+            cast_slice_mut(&mut self.model.relation_weights),
+            cast_slice_mut(&mut self.optimiser.relations),
         ];
-        ensure!(
-            body.len() == tables.iter().map(|floats| size_of_val(*floats)).sum::<usize>(),
-            "its length is wrong"
-        );
+        ensure!(body.len() == tables.iter().map(|floats| size_of_val(*floats)).sum::<usize>(), OTHER_SHAPE);
         for (slot, &float) in tables.into_iter().flatten().zip(body.as_chunks().0) {
             *slot = f32::from_le_bytes(float);
         }

@@ -5,29 +5,35 @@
 
 use anyhow::Result;
 
-use super::model::{ACCUMULATOR_LIMIT, HEAD_ROWS, Model, OUTPUT_LIMIT};
+use super::model::{ACCUMULATOR_LIMIT, HEAD_ROWS, Model, OUTPUT_LIMIT, RELATION_LIMIT};
 use crate::engine::cpu::{Lanes, Vector};
 use crate::engine::memory::Buffer;
-use crate::engine::nnue::{FEATURES, HEAD_LIMIT, OUTPUT_UNIT, Shape};
+use crate::engine::nnue::{FEATURES, HEAD_LIMIT, OUTPUT_UNIT, RELATIONS, Shape};
 use crate::lab::adamw::{AdamW, Moments};
 
-const WEIGHT_DECAY: f32 = 0.06;
 /// Gradients are sums over a batch, so this is larger than is usual for means.
 const EPSILON: f32 = 1e-4;
 /// A king bucket sees only a part of each batch, so its own step is noisier than the factoriser's, and shorter.
 const BUCKET_RATE_SHARE: f32 = 0.4;
+/// The same goes for a relation.
+const RELATION_RATE_SHARE: f32 = 0.5;
 
 /// The moments of every weight.
 pub(super) struct Optimiser {
     /// For each tile: those of its rows, then the factoriser's.
     pub tiles: Buffer<Moments>,
+    pub relations: Buffer<Moments>,
     pub head: Buffer<Moments>,
 }
 
 impl Optimiser {
     pub fn new(model: &Model) -> Result<Self> {
         let tiles = Buffer::zeroed(model.tiles().len() * Self::moments_per_tile(&model.shape))?;
-        Ok(Self { tiles, head: Buffer::zeroed(HEAD_ROWS)? })
+        Ok(Self {
+            tiles,
+            relations: Buffer::zeroed(model.relation_weights.len())?,
+            head: Buffer::zeroed(HEAD_ROWS)?,
+        })
     }
 
     pub fn moments_per_tile(shape: &Shape) -> usize {
@@ -40,6 +46,7 @@ impl Optimiser {
 pub(super) struct Step {
     /// For the weights of one king bucket.
     bucket: AdamW,
+    relation: AdamW,
     /// For the factoriser and every other weight.
     common: AdamW,
     /// Whether the output weights are held at the values that the engine will round them to.
@@ -48,9 +55,14 @@ pub(super) struct Step {
 
 impl Step {
     /// `number` is counted from 1.
-    pub fn new(number: u64, rate: f32, freezes_outputs: bool) -> Self {
-        let at = |rate| AdamW::new(number, rate, WEIGHT_DECAY, EPSILON);
-        Self { bucket: at(rate * BUCKET_RATE_SHARE), common: at(rate), freezes_outputs }
+    pub fn new(number: u64, rate: f32, weight_decay: f32, freezes_outputs: bool) -> Self {
+        let at = |rate| AdamW::new(number, rate, weight_decay, EPSILON);
+        Self {
+            bucket: at(rate * BUCKET_RATE_SHARE),
+            relation: at(rate * RELATION_RATE_SHARE),
+            common: at(rate),
+            freezes_outputs,
+        }
     }
 
     /// Moves one tile against its gradient, and clears the gradient.
@@ -88,7 +100,19 @@ impl Step {
         }
     }
 
-    /// The same for the head. Rows of absent motifs stay put, or one sighting would drive them for many steps.
+    /// The same for a tile of relations.
+    #[inline(always)]
+    pub fn move_relations<V: Vector>(
+        self,
+        weights: &mut [Lanes],
+        moments: &mut [Moments],
+        gradient: &mut [Lanes],
+    ) {
+        move_rows_in_use::<V>(self.relation, RELATION_LIMIT, &mut weights[..RELATIONS], moments, gradient);
+        gradient[RELATIONS] = Lanes::ZERO;
+    }
+
+    /// The same for the head.
     #[inline(always)]
     pub fn move_head<V: Vector>(
         self,
@@ -96,11 +120,22 @@ impl Step {
         moments: &mut [Moments],
         gradient: &mut [Lanes],
     ) {
-        for ((weight, moments), gradient) in weights.iter_mut().zip(moments).zip(gradient) {
-            if (V::load(gradient) * V::load(gradient)).sum() > 0.0 {
-                *weight =
-                    self.common.moved::<V>(weight, gradient, moments).clip(-HEAD_LIMIT, HEAD_LIMIT).lanes();
-            }
+        move_rows_in_use::<V>(self.common, HEAD_LIMIT, weights, moments, gradient);
+    }
+}
+
+/// Rows that the batch did not use stay put, or one sighting would drive them for many steps.
+#[inline(always)]
+fn move_rows_in_use<V: Vector>(
+    step: AdamW,
+    limit: f32,
+    weights: &mut [Lanes],
+    moments: &mut [Moments],
+    gradient: &mut [Lanes],
+) {
+    for ((weight, moments), gradient) in weights.iter_mut().zip(moments).zip(gradient) {
+        if (V::load(gradient) * V::load(gradient)).sum() > 0.0 {
+            *weight = step.moved::<V>(weight, gradient, moments).clip(-limit, limit).lanes();
         }
     }
 }
@@ -118,7 +153,7 @@ mod tests {
             let mut weights = vec![Lanes([0.123; LANES]); shape.rows()];
             let mut moments = Buffer::zeroed(Optimiser::moments_per_tile(&shape)).unwrap();
             for number in 1..=3 {
-                let (step, gradient) = (Step::new(number, 0.01, freezes_outputs), Lanes([1.0; LANES]));
+                let (step, gradient) = (Step::new(number, 0.01, 0.06, freezes_outputs), Lanes([1.0; LANES]));
                 step.move_tile::<Lanes>(
                     &shape,
                     &mut weights,

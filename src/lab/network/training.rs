@@ -36,8 +36,11 @@ pub(super) struct Arguments {
     /// Neurons in each side's accumulator: a multiple of 64
     #[arg(long, default_value_t = 512)]
     width: usize,
+    /// How many of those neurons also see threats and pawn pairs: a multiple of 128
+    #[arg(long, value_name = "WIDTH", default_value_t = 0)]
+    relation_width: usize,
     /// Sets of weights, chosen by where the king stands
-    #[arg(long, visible_alias = "king-zones", default_value = "4")]
+    #[arg(long, default_value = "4")]
     king_buckets: KingBucketLayout,
     /// Begin with this network's weights; it may be narrower or have other king buckets
     #[arg(long, value_name = "FILE")]
@@ -71,10 +74,7 @@ impl Arguments {
         inputs: impl IntoIterator<Item = &'a Path>,
         open: impl FnOnce(&Checkpoint) -> Result<S> + Send,
     ) -> Result<()> {
-        ensure!(
-            self.schedule.samples > 0.0 && self.schedule.rate > 0.0,
-            "--samples and --rate must be above 0"
-        );
+        self.schedule.check()?;
         ensure!(
             self.checkpoint.as_ref() != Some(&self.output),
             "--output and --checkpoint name the same file"
@@ -96,7 +96,8 @@ impl Arguments {
     }
 
     fn start(&self) -> Result<Checkpoint> {
-        let shape = Shape::new(self.width, self.king_buckets.buckets())?;
+        let shape =
+            Shape::new(self.width, self.king_buckets.buckets())?.with_relations(self.relation_width)?;
         let mut run = Checkpoint::new(Model::random(shape, &mut fastrand::Rng::with_seed(self.seed))?)?;
         if let Some(path) = self.checkpoint.as_deref().filter(|path| path.exists()) {
             run.restore(path)?;
@@ -146,7 +147,12 @@ impl Training<'_> {
         let run = &mut self.run;
         let records = self.supply.batch(run, self.arguments.batch.get())?;
         let (schedule, seen) = (self.arguments.schedule, run.samples_seen);
-        let step = Step::new(run.steps + 1, schedule.rate(seen), schedule.freezes_outputs(seen));
+        let step = Step::new(
+            run.steps + 1,
+            schedule.rate(seen),
+            schedule.weight_decay,
+            schedule.freezes_outputs(seen),
+        );
         let loss = backprop.learn(&mut run.model, &records, &mut run.optimiser, step)?;
         run.steps += 1;
         run.records_seen += records.len() as u64;
@@ -161,13 +167,14 @@ impl Training<'_> {
         }
         let (schedule, seen) = (self.arguments.schedule, self.run.samples_seen);
         let percent = 100.0 * schedule.progress(seen).min(1.0);
+        let millions = seen as f64 / 1e6;
         let speed = loss.samples as f64 / elapsed.as_secs_f64();
         let time_left = match (schedule.samples_left(seen) / speed.max(1.0)) as u64 {
-            0 => String::new(),
+            seconds if seconds == 0 || loss.samples == 0 => String::new(),
             seconds => format!(", {} left", humantime::format_duration(Duration::from_secs(seconds))),
         };
         eprintln!(
-            "{percent:.1}%: loss {loss}, held-out loss {held_out}, {speed:.0} samples a second{time_left}"
+            "{percent:.1}% ({millions:.1} million): loss {loss}, held-out loss {held_out}, {speed:.0} samples a second{time_left}"
         );
         Ok(())
     }

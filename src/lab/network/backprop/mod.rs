@@ -9,13 +9,14 @@
 mod head;
 mod objective;
 mod plan;
+mod relations;
 #[cfg(test)]
 mod tests;
 mod tile;
 
 use std::marker::PhantomData;
 use std::mem::take;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
@@ -23,7 +24,7 @@ use rayon::prelude::*;
 pub(super) use objective::{Loss, Objective};
 
 use super::data::record::{Record, RecordBytes};
-use super::model::{HEAD_ROWS, Model};
+use super::model::{HEAD_ROWS, Model, RELATION_ROWS};
 use super::optimiser::{Optimiser, Step};
 use crate::engine::cpu::{Lanes, Vector};
 use crate::engine::memory::Buffer;
@@ -40,6 +41,8 @@ struct Part {
     plan: Plan,
     /// For each tile in turn, every parent accumulator.
     parents: Buffer<Lanes>,
+    /// For each tile that relations reach, and each delta: the sum of their rows, and at last the gradient by it.
+    related: Vec<Mutex<Buffer<Lanes>>>,
     /// For each delta: its group sums, and after the head's pass the gradient by them.
     children: Buffer<ByGroup>,
     /// The same in the order of the samples, as the head wants them.
@@ -56,7 +59,7 @@ impl Part {
         objective: Objective,
         learns: bool,
     ) -> Result<Loss> {
-        let Self { plan, parents, children, groups, head_gradient } = self;
+        let Self { plan, parents, related, children, groups, head_gradient } = self;
         plan.clear();
         for bytes in records {
             let record = Record::decode(bytes).context("the data holds a damaged record")?;
@@ -72,17 +75,37 @@ impl Part {
         if parents.len() < model.tiles().len() * plan.parents.len() {
             parents.grow(model.tiles().len() * plan.parents.len() * 17 / 16)?;
         }
+        related.resize_with(model.relation_tiles().len(), Mutex::default);
+        let mut related: Vec<_> = related.iter().map(lock).collect();
+        for (weights, sums) in model.relation_tiles().zip(&mut related) {
+            sums.grow(plan.deltas.len())?;
+            V::run(
+                #[inline(always)]
+                || relations::forward::<V>(weights, plan, sums),
+            );
+        }
         let mut first_child = 0;
         for (index, run) in plan.runs(PARENTS_PER_RUN).enumerate() {
             let sums = &mut children[first_child..][..run.deltas.len()];
-            first_child += sums.len();
             sums.fill(ByGroup::default());
-            for (weights, parents) in model.tiles().zip(parents.chunks_mut(plan.parents.len())) {
+            for (tile, (weights, parents)) in
+                model.tiles().zip(parents.chunks_mut(plan.parents.len())).enumerate()
+            {
+                let related = related.get(tile).map_or(&[][..], |related| &related[first_child..]);
                 V::run(
                     #[inline(always)]
-                    || tile::forward::<V>(weights, &run, sums, &mut parents[index * PARENTS_PER_RUN..]),
+                    || {
+                        tile::forward::<V>(
+                            weights,
+                            &run,
+                            related,
+                            sums,
+                            &mut parents[index * PARENTS_PER_RUN..],
+                        )
+                    },
                 );
             }
+            first_child += sums.len();
         }
 
         groups.grow(plan.samples.len())?;
@@ -110,9 +133,20 @@ impl Part {
 
     fn add_tile_gradient<V: Vector>(&self, tile: usize, weights: &[Lanes], gradient: &mut [Lanes]) {
         let parents = &self.parents[tile * self.plan.parents.len()..];
+        let mut related = self.related.get(tile).map(lock);
+        let related = related.as_mut().map_or(&mut [][..], |related| related);
         V::run(
             #[inline(always)]
-            || tile::backward::<V>(weights, &self.plan, parents, &self.children, gradient),
+            || tile::backward::<V>(weights, &self.plan, parents, related, &self.children, gradient),
+        );
+    }
+
+    /// It must follow `add_tile_gradient`.
+    fn add_relation_gradient<V: Vector>(&self, tile: usize, gradient: &mut [Lanes]) {
+        let by_sums = &lock(&self.related[tile])[..];
+        V::run(
+            #[inline(always)]
+            || relations::backward::<V>(&self.plan, by_sums, gradient),
         );
     }
 }
@@ -163,10 +197,12 @@ impl<V: Vector> Backprop<V> {
         let tiles = model.weights.par_chunks_mut(shape.rows());
         let tiles =
             tiles.zip(optimiser.tiles.par_chunks_mut(Optimiser::moments_per_tile(&shape))).enumerate();
+        let relation_tiles = model.relation_weights.chunks_mut(RELATION_ROWS);
+        let relation_tiles: Vec<_> =
+            relation_tiles.zip(optimiser.relations.chunks_mut(RELATION_ROWS)).map(Mutex::new).collect();
         let move_tile = |(tile, (weights, moments)): (usize, (&mut [Lanes], _))| {
-            let gradient = &self.gradients[rayon::current_thread_index().unwrap_or(0)];
-            let gradient = &mut *gradient.lock().expect("no other thread takes it");
-            gradient.grow(shape.rows())?;
+            let gradient = &mut *lock(&self.gradients[rayon::current_thread_index().unwrap_or(0)]);
+            gradient.grow(shape.rows().max(RELATION_ROWS))?;
             for part in &self.parts {
                 part.add_tile_gradient::<V>(tile, weights, gradient);
             }
@@ -174,6 +210,15 @@ impl<V: Vector> Backprop<V> {
                 #[inline(always)]
                 || step.move_tile::<V>(&shape, weights, moments, gradient),
             );
+            if let Some((weights, moments)) = relation_tiles.get(tile).map(lock).as_deref_mut() {
+                for part in &self.parts {
+                    part.add_relation_gradient::<V>(tile, gradient);
+                }
+                V::run(
+                    #[inline(always)]
+                    || step.move_relations::<V>(weights, moments, gradient),
+                );
+            }
             Ok(())
         };
         let ((), moved): (_, Result<()>) =
@@ -193,6 +238,10 @@ impl<V: Vector> Backprop<V> {
         let losses: Vec<Loss> = self.parts.par_iter_mut().enumerate().map(run).collect::<Result<_>>()?;
         Ok(losses.into_iter().fold(Loss::default(), |sum, loss| sum + loss))
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().expect("no other thread takes it")
 }
 
 /// The first of the gradients, with the others moved into it.

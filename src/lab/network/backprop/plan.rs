@@ -7,9 +7,10 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
+use super::relations;
 use crate::chess::{Color, Position};
 use crate::engine::cpu::Cpu;
-use crate::engine::nnue::{MotifList, Perspective, Shape, output_bucket};
+use crate::engine::nnue::{MotifList, Perspective, RelationChanges, Shape, output_bucket};
 use crate::lab::network::data::record::{CENTIPAWN_UNIT, MAX_SIBLINGS, Record};
 
 /// The rows by which a child's accumulator differs from its parent's.
@@ -44,6 +45,8 @@ struct UnsortedParent {
     rows: ArrayVec<u16, 33>,
     /// Captures first, and each with its entry for `Plan::accumulators`.
     deltas: Deltas,
+    /// Its part of `Plan::unsorted_relations`.
+    relations: Range<usize>,
 }
 
 type Deltas = ArrayVec<(Delta, u32), MAX_SIBLINGS>;
@@ -60,6 +63,8 @@ pub(super) struct Plan {
     pub parents: Vec<Parent>,
     pub rows: Vec<u16>,
     pub deltas: Vec<Delta>,
+    /// The list of each parent's relations, followed by those of its deltas. Empty if the network has none.
+    pub relations: Vec<u16>,
     /// Whose accumulator each delta makes: twice the sample's number, plus 1 for the side that is not to move.
     pub accumulators: Vec<u32>,
     pub samples: Vec<Sample>,
@@ -68,6 +73,9 @@ pub(super) struct Plan {
     motifs: Vec<u16>,
     found: MotifList,
     unsorted: Vec<UnsortedParent>,
+    unsorted_relations: Vec<u16>,
+    parent_relations: RelationChanges,
+    sibling_relations: [RelationChanges; MAX_SIBLINGS],
 }
 
 impl Plan {
@@ -80,6 +88,8 @@ impl Plan {
         self.records.clear();
         self.motifs.clear();
         self.unsorted.clear();
+        self.relations.clear();
+        self.unsorted_relations.clear();
     }
 
     #[inline(always)]
@@ -99,6 +109,15 @@ impl Plan {
             });
         }
         self.records.push(first_sample..self.samples.len());
+        if shape.relation_width() > 0 {
+            let perspectives = shape.king_buckets().perspectives(&record.parent);
+            self.parent_relations.find_all(record.parent.board(), perspectives);
+            for ((label, child), found) in
+                record.labels.iter().zip(&*children).zip(&mut self.sibling_relations)
+            {
+                found.find_after(child.board(), &record.parent.changes(label.after), perspectives, |_| {});
+            }
+        }
         for side in Color::ALL {
             self.add_side(shape, record, children, side);
         }
@@ -128,14 +147,28 @@ impl Plan {
             } else {
                 // Too unlike its parent: it stands as a parent itself, with a delta that changes nothing.
                 let alone = [(Delta::default(), accumulator)].into_iter().collect();
+                if shape.relation_width() > 0 {
+                    let mut all = RelationChanges::default();
+                    all.find_all(child.board(), shape.king_buckets().perspectives(child));
+                    relations::write_parent(&mut self.unsorted_relations, &all, side.index());
+                    self.unsorted_relations.extend(relations::NO_CHANGES);
+                }
                 self.add_parent(shape, child, own_perspective, own_output, alone);
             }
         }
         if !deltas.is_empty() {
+            if shape.relation_width() > 0 {
+                relations::write_parent(&mut self.unsorted_relations, &self.parent_relations, side.index());
+                for &(_, accumulator) in &deltas {
+                    let changes = &self.sibling_relations[accumulator as usize / 2 - first_sample];
+                    relations::write_child(&mut self.unsorted_relations, changes, side.index());
+                }
+            }
             self.add_parent(shape, parent, perspective, output, deltas);
         }
     }
 
+    /// Its lists of relations are those written since the last parent.
     #[inline(always)]
     fn add_parent(
         &mut self,
@@ -150,11 +183,13 @@ impl Plan {
         for placement in position.board().iter() {
             rows.push(perspective.row(placement) as u16);
         }
+        let first_relation = self.unsorted.last().map_or(0, |last| last.relations.end);
         self.unsorted.push(UnsortedParent {
             king_bucket: perspective.king_bucket() as u8,
             output: output as u16,
             rows,
             deltas,
+            relations: first_relation..self.unsorted_relations.len(),
         });
     }
 
@@ -170,13 +205,14 @@ impl Plan {
         let mut order: Vec<u64> = self.unsorted.iter().zip(0..).map(key).collect();
         order.sort_unstable();
         for key in order {
-            let UnsortedParent { output, rows, deltas, .. } = &self.unsorted[key as u32 as usize];
+            let UnsortedParent { output, rows, deltas, relations, .. } = &self.unsorted[key as u32 as usize];
             self.parents.push(Parent {
                 row_count: rows.len() as u8,
                 delta_count: deltas.len() as u8,
                 output: *output,
             });
             self.rows.extend_from_slice(rows);
+            self.relations.extend_from_slice(&self.unsorted_relations[relations.clone()]);
             self.deltas.extend(deltas.iter().map(|&(delta, _)| delta));
             self.accumulators.extend(deltas.iter().map(|&(_, accumulator)| accumulator));
         }

@@ -6,6 +6,8 @@ use crate::engine::memory;
 
 /// The kept accumulators come from far memory, so they are asked for this many parents early.
 const PARENTS_AHEAD: usize = 8;
+/// The same for the sums of relations, of which each child has its own.
+pub(super) const CHILDREN_AHEAD: usize = 24;
 
 /// A number for each group of one accumulator's neurons. A tile's lanes belong to the groups in turn.
 pub(super) type ByGroup = [f32; GROUPS];
@@ -13,9 +15,16 @@ pub(super) type ByGroup = [f32; GROUPS];
 pub(super) type GroupSums = [ByGroup; 2];
 
 /// Adds the tile's share to each child's group sums, and keeps each parent accumulator for the backward pass.
+/// `related` holds each child's sum of relations, or nothing if they do not reach this tile.
 #[inline(always)]
-pub(super) fn forward<V: Vector>(weights: &[Lanes], run: &Run, mut sums: &mut [ByGroup], kept: &mut [Lanes]) {
-    let (mut rows, mut deltas) = (run.rows, run.deltas);
+pub(super) fn forward<V: Vector>(
+    weights: &[Lanes],
+    run: &Run,
+    related: &[Lanes],
+    mut sums: &mut [ByGroup],
+    kept: &mut [Lanes],
+) {
+    let (mut rows, mut deltas, mut related) = (run.rows, run.deltas, related.iter());
     for (index, parent) in run.parents.iter().enumerate() {
         prefetch_row(kept, index + PARENTS_AHEAD);
         let accumulator = sum_rows::<V>(weights, take(&mut rows, parent.row_count));
@@ -23,7 +32,12 @@ pub(super) fn forward<V: Vector>(weights: &[Lanes], run: &Run, mut sums: &mut [B
         let own_sums;
         (own_sums, sums) = sums.split_at_mut(parent.delta_count.into());
         for (delta, sums) in take(&mut deltas, parent.delta_count).iter().zip(own_sums) {
-            let clipped = apply(weights, accumulator, delta).clip(0.0, 1.0);
+            let mut child = apply(weights, accumulator, delta);
+            if let Some(related) = related.next() {
+                prefetch_row(std::slice::from_ref(related), CHILDREN_AHEAD);
+                child = child + V::load(related);
+            }
+            let clipped = child.clip(0.0, 1.0);
             (clipped * clipped * output).add_folded_to(sums);
         }
         kept[index] = accumulator.lanes();
@@ -32,25 +46,35 @@ pub(super) fn forward<V: Vector>(weights: &[Lanes], run: &Run, mut sums: &mut [B
 
 /// Adds to the tile's gradient, given the loss's gradient by each child's group sums.
 /// The children are derived again: that is quicker than fetching them from memory.
+/// Each of the sums in `related` is replaced by the gradient by it.
 #[inline(always)]
 pub(super) fn backward<V: Vector>(
     weights: &[Lanes],
     plan: &Plan,
     kept: &[Lanes],
+    related: &mut [Lanes],
     mut by_sums: &[ByGroup],
     gradient: &mut [Lanes],
 ) {
     let (gradient, mut rows, mut deltas) = (&mut gradient[..weights.len()], &plan.rows[..], &plan.deltas[..]);
-    let (zero, one) = (V::splat(0.0), V::splat(1.0));
+    let (zero, one, mut related) = (V::splat(0.0), V::splat(1.0), related.iter_mut());
     for (index, (parent, accumulator)) in plan.parents.iter().zip(kept).enumerate() {
         prefetch_row(kept, index + PARENTS_AHEAD);
         let (accumulator, output) = (V::load(accumulator), V::load(&weights[usize::from(parent.output)]));
         let (mut by_parent, mut by_output, twice_output) = (zero, zero, output + output);
         let own_deltas = take(&mut deltas, parent.delta_count);
         for (delta, by_sums) in own_deltas.iter().zip(take(&mut by_sums, parent.delta_count)) {
-            let clipped = apply(weights, accumulator, delta).clip(0.0, 1.0);
+            let (mut child, related) = (apply(weights, accumulator, delta), related.next());
+            if let Some(related) = &related {
+                prefetch_row(std::slice::from_ref(related), CHILDREN_AHEAD);
+                child = child + V::load(related);
+            }
+            let clipped = child.clip(0.0, 1.0);
             let scaled = clipped * V::repeat(by_sums);
             let by_child = (scaled * twice_output).where_less(clipped, one);
+            if let Some(related) = related {
+                *related = by_child.lanes();
+            }
             by_output = scaled.mul_add(clipped, by_output);
             by_parent = by_parent + by_child;
             by_child.add_to(&mut gradient[usize::from(delta.added)]);
@@ -98,7 +122,7 @@ fn apply<V: Vector>(weights: &[Lanes], parent: V, delta: &Delta) -> V {
 }
 
 #[inline(always)]
-fn subtract<V: Vector>(term: V, sum: &mut Lanes) {
+pub(super) fn subtract<V: Vector>(term: V, sum: &mut Lanes) {
     *sum = (V::load(sum) - term).lanes();
 }
 

@@ -10,13 +10,16 @@ pub(super) use king_buckets::KingBucketLayout;
 use crate::engine::cpu::{ACTIVATION_MAX, GROUPS, LANES, Lanes};
 use crate::engine::memory::Buffer;
 use crate::engine::nnue::{
-    FEATURES, Head, MAX_OUTPUT_WEIGHT, MOTIF_UNIT, MOTIFS, Network, OUTPUT_UNIT, Shape,
+    FEATURES, Head, MAX_OUTPUT_WEIGHT, MOTIF_UNIT, MOTIFS, Network, OUTPUT_UNIT, RELATIONS, Shape,
 };
 
 /// With this limit, the bias and 32 pieces cannot overflow a 16-bit sum.
 pub(super) const ACCUMULATOR_LIMIT: f32 = 3.8;
+pub(super) const RELATION_LIMIT: f32 = i8::MAX as f32 / ACTIVATION_MAX as f32;
 pub(super) const OUTPUT_LIMIT: f32 = MAX_OUTPUT_WEIGHT as f32 / OUTPUT_UNIT as f32;
 
+/// The rows in a tile of relations. The last is always zero, and pads the shorter of two lists.
+pub(super) const RELATION_ROWS: usize = RELATIONS + 1;
 pub(super) const HEAD_ROWS: usize = MOTIFS + size_of::<Head>() / size_of::<Lanes>();
 
 /// A view of the head's rows.
@@ -30,6 +33,8 @@ pub(super) struct HeadWeights<'a> {
 pub(super) struct Model {
     pub shape: Shape,
     pub weights: Buffer<Lanes>,
+    /// The rows of the relations, in tiles of their own, for as many neurons as they reach.
+    pub relation_weights: Buffer<Lanes>,
     /// A row for each motif, then those of a `Head`.
     pub head_rows: Buffer<Lanes>,
 }
@@ -48,7 +53,8 @@ impl Model {
                 tile[row] = if row < shape.output_row(1, 0) { noise(0.05) } else { tile[row - 2] };
             }
         }
-        let mut model = Self { shape, weights, head_rows: Buffer::zeroed(HEAD_ROWS)? };
+        let relation_weights = Buffer::zeroed(RELATION_ROWS * shape.relation_width() / LANES)?;
+        let mut model = Self { shape, weights, relation_weights, head_rows: Buffer::zeroed(HEAD_ROWS)? };
         // The first motif is in every position, and so is the first layer's bias.
         model.head_rows[0] = Lanes([0.3; LANES]);
         let head = model.head_mut();
@@ -61,6 +67,10 @@ impl Model {
         self.weights.chunks(self.shape.rows())
     }
 
+    pub fn relation_tiles(&self) -> std::slice::Chunks<'_, Lanes> {
+        self.relation_weights.chunks(RELATION_ROWS)
+    }
+
     pub fn head(&self) -> HeadWeights<'_> {
         let (motifs, head) = self.head_rows.split_at(MOTIFS);
         HeadWeights { motifs, head: &bytemuck::cast_slice(head)[0] }
@@ -70,10 +80,16 @@ impl Model {
         &mut bytemuck::cast_slice_mut(&mut self.head_rows[MOTIFS..])[0]
     }
 
-    /// A warm start: takes over what a network knows. Any further neurons stay random, and start with no say in the output.
+    /// A warm start: takes over what a network knows. Any further neurons stay random, and start with no say
+    /// in the output. Any further weights of relations stay zero.
     pub fn warm_start(&mut self, network: &Network) -> Result<()> {
         let (new, old) = (self.shape, *network.shape());
         ensure!(old.width() <= new.width(), "the network has width {}, more than --width", old.width());
+        ensure!(
+            old.relation_width() <= new.relation_width(),
+            "the network has relation width {}, more than --relation-width",
+            old.relation_width()
+        );
         for tile in self.weights.chunks_mut(new.rows()) {
             tile[new.output_row(0, 0)..].fill(Lanes::ZERO);
         }
@@ -89,6 +105,13 @@ impl Model {
                 for (neuron, &integer) in integers.iter().enumerate() {
                     tile[to].0[lane_of(neuron)] = f32::from(integer) / unit(&new, to);
                 }
+            }
+        }
+        let old_tiles = old.relation_width() / LANES;
+        for (index, integers) in network.relation_weights().as_chunks::<LANES>().0.iter().enumerate() {
+            let weights = &mut self.relation_weights[index % old_tiles * RELATION_ROWS + index / old_tiles];
+            for (neuron, &integer) in integers.iter().enumerate() {
+                weights.0[lane_of(neuron)] = f32::from(integer) / f32::from(ACTIVATION_MAX);
             }
         }
         match network.head() {
@@ -114,11 +137,17 @@ impl Model {
         let HeadWeights { motifs, head } = self.head();
         let motifs =
             motifs.iter().flat_map(|row| row.0).map(|weight| (weight * MOTIF_UNIT as f32).round() as i16);
-        Ok(Network::new(
-            self.shape,
-            (0..self.shape.rows()).flat_map(row).chain(motifs),
-            Some(Box::new(*head)),
-        )?)
+        let integers = (0..self.shape.rows()).flat_map(row).chain(motifs);
+        let mut network = Network::new(self.shape, integers, Some(Box::new(*head)))?;
+        let relation = |index: usize| {
+            self.relation_tiles()
+                .flat_map(move |tile| (0..LANES).map(move |neuron| tile[index].0[lane_of(neuron)]))
+        };
+        let relations = (0..RELATIONS)
+            .flat_map(relation)
+            .map(|weight| (weight * f32::from(ACTIVATION_MAX)).round() as i8);
+        network.set_relation_weights(&relations.collect::<Vec<_>>());
+        Ok(network)
     }
 }
 
