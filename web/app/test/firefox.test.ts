@@ -19,8 +19,10 @@ test("a game is reviewed, drilled, analysed and played in Firefox", async (t) =>
   const page = await browser.newPage();
   page.setDefaultTimeout(180_000);
   await page.setViewport({ width: 1280, height: 800 });
-  const errors: unknown[] = [];
-  page.on("pageerror", (error) => errors.push(error));
+  // Firefox's own log now and then has an "uncaught exception: undefined" that no page sees, so the page is asked.
+  await page.evaluateOnNewDocument(`for (const type of ["error", "unhandledrejection"]) {
+    addEventListener(type, (event) => sessionStorage.setItem("thrown", String(event.message ?? event.reason)));
+  }`);
 
   const holding = (tag: string, text: string) => page.locator(`::-p-xpath(//${tag}[contains(., "${text}")])`);
   const see = (text: string) => holding("main", text).wait();
@@ -54,5 +56,5 @@ test("a game is reviewed, drilled, analysed and played in Firefox", async (t) =>
   await holding("button", "Start the game").click();
   await move("e2", "e4");
   await see("tessera played");
-  assert.deepEqual(errors, []);
+  assert.equal(await page.evaluate(() => sessionStorage.getItem("thrown")), null);
 });

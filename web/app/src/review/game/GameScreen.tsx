@@ -90,7 +90,7 @@ export function GameScreen({ game, detail, viewpoint, rows, extras }: Props) {
           <span class="to-mistake">
             <Tool
               icon={ChevronsLeft}
-              caption="Prev ??"
+              caption="Mistake"
               label="Previous mistake"
               shortcut="P"
               isOff={!previous}
@@ -98,7 +98,7 @@ export function GameScreen({ game, detail, viewpoint, rows, extras }: Props) {
             />
             <Tool
               icon={ChevronsRight}
-              caption="Next ??"
+              caption="Mistake"
               label="Next mistake"
               shortcut="N"
               isOff={!next}
