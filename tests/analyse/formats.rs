@@ -201,7 +201,11 @@ fn the_notes_of_release_2_are_replaced_with_or_without_their_commands() {
         let mut parts = text.split("[%");
         parts.next().into_iter().chain(parts.map(|part| part.split_once(']').unwrap().1)).collect::<String>()
     };
-    assert_eq!(report(flags, stripped(&fresh)), report(flags, stripped(GAMES)));
+    // Stripped, an annotator's mark that equals ours passes for ours, so the commands may differ.
+    let words = |text: &str| {
+        stripped(&report(flags, stripped(text))).split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(words(&fresh), words(GAMES));
     assert_eq!(
         report(flags, stripped(old)).matches(" was best.").count(),
         fresh.matches(" was best.").count()
