@@ -93,7 +93,7 @@ pub mod chess;
 mod cli;
 pub mod dice;
 mod engine;
-#[cfg(any(feature = "trainer", feature = "unstable"))]
+#[cfg(feature = "trainer")]
 mod lab;
 #[cfg(feature = "cli")]
 mod os;

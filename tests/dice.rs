@@ -1,10 +1,14 @@
-//! Dice Chess through the real binary.
+//! Dice Chess through the real binaries and the library.
 
 mod support;
 
 use std::collections::HashSet;
 use std::io::Write;
+use std::ops::ControlFlow;
 use std::process::{Command, Stdio};
+
+use tessera::dice::{Dice, PlayError, Player, Position, Progress};
+use tessera::{Color, Level, Limits};
 
 const KING_HUNT: &str = "position fen 8/8/8/2k5/8/1N6/2P5/K7 w - - 0 1 PPN";
 
@@ -175,4 +179,91 @@ fn the_example_dialogue_runs_without_an_error() {
     let lines = answers(&[include_str!("../uci-scripts/dice-chess.uci")]);
     assert!(lines.iter().all(|line| !line.contains("error")), "{lines:?}");
     assert_eq!(lines.last().unwrap(), "bestmove h7h8b,h8g7");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_documented_client_plays_a_whole_game() {
+    let client = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/dice_client.py");
+    let output = Command::new("python3").args([client, env!("CARGO_BIN_EXE_tessera"), "1"]).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    let printed = String::from_utf8(output.stdout).unwrap();
+    let (turns, result) = printed.trim_end().rsplit_once('\n').unwrap();
+    let end = turns.lines().fold(Position::start(), |position, line| {
+        let [_, dice, turn] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let rolled = position.roll(dice.parse().unwrap()).unwrap();
+        rolled.play(rolled.parse_turn(turn).unwrap()).unwrap()
+    });
+    assert_eq!(
+        end.ending().unwrap().winner(),
+        Some(if result == "1-0" { Color::White } else { Color::Black })
+    );
+}
+
+#[test]
+fn a_library_search_is_stopped_by_its_callback_and_a_level_repeats_its_turn() {
+    let (rolled, mut player) = (Position::start().roll(Dice::seeded(3, 0)).unwrap(), Player::new());
+    let stopped = player.search_with(&rolled, &Limits::default(), |progress| match progress {
+        Progress::Tick => ControlFlow::Break(()),
+        _ => ControlFlow::Continue(()),
+    });
+    assert!(rolled.play(stopped.unwrap().turn()).is_ok());
+
+    let rolled = Position::start().roll("PNB".parse().unwrap()).unwrap();
+    let turn = |seed| player.play(&rolled, Level::MIN, seed).unwrap();
+    assert_eq!(turn(0), turn(0));
+    assert!((0..6).map(turn).collect::<HashSet<_>>().len() >= 3);
+    assert_eq!(player.play(&Position::start(), Level::MAX, 1), Err(PlayError::NoDice));
+}
+
+#[test]
+fn winning_chances_are_for_the_side_to_move_and_exact_after_the_game() {
+    let chance = |dfen| Player::new().winning_chance(&Position::from_dfen(dfen).unwrap());
+    assert!(chance("4k3/8/8/8/8/8/PPPPPPPP/RNBQKBNR w - -") > 0.8);
+    assert!(chance("4k3/8/8/8/8/8/PPPPPPPP/RNBQKBNR b - -") < 0.2);
+    let finished = ["8/8/8/8/8/8/8/K7 b - -", "8/8/8/8/8/8/8/K7 w - -", "k7/8/8/8/8/8/8/KQ6 w - - 100 80"];
+    assert_eq!(finished.map(chance), [0.0, 1.0, 0.5]);
+}
+
+#[cfg(feature = "trainer")]
+mod trainer {
+    use std::path::Path;
+    use std::process::Command;
+
+    /// All that `trainer dice` printed, as an error if it failed.
+    fn run(folder: &Path, arguments: &str) -> Result<String, String> {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_trainer"));
+        let words = arguments.split(' ').map(|word| word.replace("TESSERA", env!("CARGO_BIN_EXE_tessera")));
+        let output = command.current_dir(folder).arg("dice").args(words).output().unwrap();
+        let text = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
+        if output.status.success() { Ok(text) } else { Err(text) }
+    }
+
+    #[test]
+    fn a_paused_fit_ends_as_a_whole_one_does_and_its_network_plays() {
+        let folder = tempfile::tempdir().unwrap();
+        let (folder, read) = (folder.path(), |name| std::fs::read(folder.path().join(name)).unwrap());
+        let fit = |files: &str| run(folder, &format!("fit --rounds 3 --games 12 {files}"));
+        assert!(fit("-o whole").unwrap().contains("round 3 of 3: "));
+        fit("-o parts --checkpoint saved --pause-after 1").unwrap();
+        let paused = read("parts");
+        assert!(fit("-o parts --checkpoint saved").unwrap().contains("resuming after round 1"));
+        assert!(read("parts") == read("whole") && read("parts") != paused);
+
+        assert!(fit("-o saved").unwrap_err().contains("not a Dice Chess network"));
+        assert!(fit("-o new --checkpoint whole").unwrap_err().contains("not a Dice Chess checkpoint"));
+        assert!(fit("-o parts --seed 2").unwrap().contains("is now in"));
+        assert!(run(folder, "match depth=1,network=whole greedy --games 4").unwrap().contains("less luck"));
+        assert!(run(folder, "match depth=1,network=saved greedy").unwrap_err().contains("cannot read saved"));
+    }
+
+    #[test]
+    fn a_program_plays_as_this_build_does() {
+        let result =
+            run(Path::new("."), "match depth=1,program=TESSERA depth=1 --games 4 --calibration").unwrap();
+        assert!(
+            result.starts_with("+2 =0 -2, score 50.0% +- 0.0") && result.contains("\nshown "),
+            "{result}"
+        );
+    }
 }

@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 
 use super::Position;
 use super::movegen::{destinations, pawn_destinations};
-use super::reach::Reach;
+use super::reach::{Reach, posts};
 use super::roll::{Dice, RollSet};
 use crate::chess::PieceKind::{self, Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Board, Color, Move, Piece, Rank, Square, attacks};
@@ -65,16 +65,7 @@ impl<'a> Hunt<'a> {
     #[inline(always)]
     fn new(state: &'a Position, king: Square) -> Self {
         let (board, mover) = (state.board(), state.side_to_move());
-        let diagonal = attacks::bishop(king, board.occupied());
-        let orthogonal = attacks::rook(king, board.occupied());
-        let posts = [
-            attacks::pawn(!mover, king),
-            attacks::knight(king),
-            diagonal,
-            orthogonal,
-            diagonal | orthogonal,
-            attacks::king(king),
-        ];
+        let posts = posts(board, mover, king);
         Self { state, board, mover, own: board.color(mover), enemies: board.color(!mover), king, posts }
     }
 
@@ -277,7 +268,7 @@ impl<'a> Hunt<'a> {
     fn after_moves(&self, origins: Bitboard, goals: Bitboard) -> RollSet {
         let mut rolls = RollSet::NONE;
         let goals = goals & !Bitboard::from(self.king);
-        let _: ControlFlow<()> = self.state.each_move_between(origins, |_| goals, &mut |step| {
+        let _: ControlFlow<()> = self.state.each_move_between(origins, goals, |step| {
             rolls |= self.starting_with(step);
             ControlFlow::Continue(())
         });

@@ -1,27 +1,53 @@
 //! The value of a position before its roll.
 
 use std::cell::Cell;
+use std::sync::Arc;
 
 use super::Position;
-use super::features::Features;
-use super::network::{Network, squash};
+use super::network::{Features, Network, squash};
+use super::roll::RollSet;
 use crate::engine::cpu::Cpu;
 
 /// The points that the side to move can expect, from 0 to `WIN`.
-pub(super) type Value = i32;
+pub(crate) type Value = i32;
 
-pub(super) const WIN: Value = 1 << 20;
+pub(crate) const WIN: Value = 1 << 20;
 pub(super) const DRAW: Value = WIN / 2;
 
-pub(super) struct Evaluator {
-    pub network: Box<Network>,
+/// Rolls with a wasted die lead to the same positions again, so the latest judgements are kept.
+const REMEMBERED: usize = 1 << 10;
+
+/// The prospects of the side to move.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Judgement {
+    /// Exactly the rolls that take the king now.
+    pub winning: RollSet,
+    /// The network's estimate for the other rolls.
+    pub lead: f32,
+}
+
+impl Judgement {
+    /// From 0 to 1.
+    pub fn points(self) -> f32 {
+        self.winning.chance() + (1.0 - self.winning.chance()) * squash(self.lead)
+    }
+}
+
+pub(crate) struct Evaluator {
+    network: Arc<Network>,
     pub cpu: Cpu,
     calls: Cell<u64>,
+    remembered: Box<[Cell<(u64, Judgement)>]>,
 }
 
 impl Evaluator {
-    pub fn new(network: Box<Network>) -> Self {
-        Self { network, cpu: Cpu::detect(), calls: Cell::new(0) }
+    pub fn new(network: Arc<Network>) -> Self {
+        Self {
+            network,
+            cpu: Cpu::detect(),
+            calls: Cell::new(0),
+            remembered: vec![Cell::default(); REMEMBERED].into(),
+        }
     }
 
     /// How many positions have been evaluated.
@@ -29,26 +55,34 @@ impl Evaluator {
         self.calls.get()
     }
 
-    /// The exact chance of taking the king now, and the network's estimate for the other rolls.
     /// Both kings must stand.
     pub fn value(&self, state: &Position) -> Value {
+        let points = self.judge(state).points();
+        if state.may_be_drawn_within(0) { DRAW } else { (points * WIN as f32) as Value }
+    }
+
+    /// As `value`, in its parts and with no regard for the counters.
+    pub fn judge(&self, state: &Position) -> Judgement {
         self.calls.set(self.calls.get() + 1);
-        if state.may_be_drawn_within(0) {
-            return DRAW;
+        let slot = &self.remembered[state.key() as usize % REMEMBERED];
+        if slot.get().0 != state.key() {
+            slot.set((state.key(), self.judge_afresh(state)));
         }
-        let points = self.cpu.run(
+        slot.get().1
+    }
+
+    pub fn judge_afresh(&self, state: &Position) -> Judgement {
+        self.cpu.specialise(
             #[inline(always)]
-            || {
+            |cpu| {
                 let features = Features::of(state);
-                let otherwise = squash(self.network.lead(&self.network.hidden(self.cpu, &features)));
-                features.king_chance + (1.0 - features.king_chance) * otherwise
+                Judgement { winning: features.winning, lead: self.network.lead(cpu, &features) }
             },
-        );
-        (points * WIN as f32) as Value
+        )
     }
 }
 
-pub(super) fn points(value: Value) -> f64 {
+pub(crate) fn points(value: Value) -> f64 {
     f64::from(value) / f64::from(WIN)
 }
 
@@ -76,8 +110,7 @@ mod tests {
         for state in random_states(10).take(500) {
             let value = evaluator.value(&state);
             assert_eq!(portable.value(&state), value);
-            // The pieces are summed in another order, which rounds differently.
-            assert!((evaluator.value(&state.canonical()) - value).abs() < 16, "{state}");
+            assert_eq!(evaluator.value(&state.canonical()), value, "{state}");
             assert!(points(value) + 1e-5 >= state.winning_rolls().chance().into() && value <= WIN);
         }
     }

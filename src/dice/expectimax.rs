@@ -1,15 +1,17 @@
 //! Expectimax over the 56 rolls, with Star1 and Star2 pruning.
 
 use super::evaluate::{Evaluator, Value, WIN};
-use super::roll::{ORDERED_ROLLS, ROLLS};
-use super::shortlist::Shortlister;
+use super::roll::{Dice, ORDERED_ROLLS, ROLLS, Roll};
+use super::shortlist::shortlists;
 use super::table::Table;
 use super::{Position, Turn};
 
 /// How many turns of each roll are evaluated below the root.
-const EVALUATED_REPLIES: usize = 10;
-/// How many of those are searched, where depth remains.
+const EVALUATED_REPLIES: usize = 5;
+/// At most so many of those are searched, where depth remains.
 const SEARCHED_REPLIES: usize = 2;
+/// The weight of the rolls with three different faces.
+const LIKELY: i32 = 6;
 
 /// A limit was reached, and the value is not known.
 #[derive(Debug)]
@@ -26,11 +28,21 @@ impl Window {
     pub const FULL: Self = Self { alpha: -1, beta: WIN + 1 };
 }
 
+/// The rolls that do not take the king, each with its most promising turns.
+pub(crate) fn replies(evaluator: &Evaluator, state: &Position) -> Vec<(Roll, Vec<Turn>)> {
+    let winning = state.winning_rolls();
+    let rolls = ROLLS.into_iter().filter(|roll| !winning.covers(roll.dice));
+    let dice: Vec<Dice> = rolls.clone().map(|roll| roll.dice).collect();
+    rolls.zip(shortlists(evaluator, state, &dice, EVALUATED_REPLIES)).collect()
+}
+
 /// One roll of a chance node that does not take the king.
 struct Branch {
     rolled: Position,
     weight: i32,
     turns: Vec<Turn>,
+    /// To which they are searched.
+    depth: u8,
     /// The value of the first turn, which the mover can have at least.
     floor: Value,
 }
@@ -87,23 +99,21 @@ impl Expectimax<'_> {
     fn average_rolls(&mut self, state: &Position, depth: u8, window: Window) -> Result<Value, Aborted> {
         // The node's value is its sum rounded down.
         let (least_useful, enough) = ((window.alpha + 1) * ORDERED_ROLLS, window.beta * ORDERED_ROLLS);
-        let winning = state.winning_rolls();
-        let mut low = winning.weight() * WIN;
+        let mut low = state.winning_rolls().weight() * WIN;
 
         // Star2: one turn of each roll gives a lower bound, which may be enough.
-        let mut shortlister = Shortlister::new(self.evaluator, state);
         let mut branches = Vec::with_capacity(ROLLS.len());
-        for roll in ROLLS.iter().filter(|roll| !winning.covers(roll.dice)) {
+        for (roll, turns) in replies(self.evaluator, state) {
             if low >= enough {
                 return Ok(low / ORDERED_ROLLS);
             }
             self.check_limits()?;
-            let rolled = state.with_dice(roll.dice);
-            let turns = self.narrowed(&rolled, shortlister.best_turns(roll.dice, EVALUATED_REPLIES), depth);
+            let (rolled, depth) = (state.with_dice(roll.dice), depth_for(roll, depth));
+            let turns = self.narrowed(&rolled, turns, depth);
             let beta = divide_up(enough - low, roll.weight).min(Window::FULL.beta);
             let floor = self.turn_value(&rolled, turns[0], depth, Window { beta, ..Window::FULL })?;
             low += roll.weight * floor;
-            branches.push(Branch { rolled, weight: roll.weight, turns, floor });
+            branches.push(Branch { rolled, weight: roll.weight, turns, depth, floor });
         }
 
         // Star1: each finished roll narrows the bounds, until they leave the window.
@@ -118,7 +128,7 @@ impl Expectimax<'_> {
                 alpha: divide_up(least_useful - others_high, branch.weight) - 1,
                 beta: divide_up(enough - others_low, branch.weight).min(Window::FULL.beta),
             };
-            let value = self.best_of(branch, depth, window)?;
+            let value = self.best_of(branch, window)?;
             (low, high) = (others_low + branch.weight * value, others_high + branch.weight * value);
             if high < least_useful {
                 return Ok(high / ORDERED_ROLLS);
@@ -128,14 +138,14 @@ impl Expectimax<'_> {
     }
 
     /// A decision node, whose first turn has been searched.
-    fn best_of(&mut self, branch: &Branch, depth: u8, window: Window) -> Result<Value, Aborted> {
+    fn best_of(&mut self, branch: &Branch, window: Window) -> Result<Value, Aborted> {
         let mut best = branch.floor;
         for &turn in &branch.turns[1..] {
             if best >= window.beta {
                 break;
             }
             let window = Window { alpha: window.alpha.max(best), ..window };
-            best = best.max(self.turn_value(&branch.rolled, turn, depth, window)?);
+            best = best.max(self.turn_value(&branch.rolled, turn, branch.depth, window)?);
         }
         Ok(best)
     }
@@ -144,7 +154,7 @@ impl Expectimax<'_> {
     fn narrowed(&self, rolled: &Position, mut turns: Vec<Turn>, depth: u8) -> Vec<Turn> {
         if depth > 1 {
             turns.sort_by_cached_key(|&turn| self.evaluator.value(&rolled.after_turn(turn)));
-            turns.truncate(SEARCHED_REPLIES);
+            turns.truncate(SEARCHED_REPLIES.min(usize::from(depth) - 1));
         }
         turns
     }
@@ -152,6 +162,11 @@ impl Expectimax<'_> {
     fn check_limits(&self) -> Result<(), Aborted> {
         if (self.must_stop)() { Err(Aborted) } else { Ok(()) }
     }
+}
+
+/// The 36 rolls with a pair or a triple are less than half of all throws, so they are searched a turn less deep.
+fn depth_for(roll: Roll, depth: u8) -> u8 {
+    if roll.weight == LIKELY { depth } else { (depth - 1).max(1) }
 }
 
 fn divide_up(sum: i32, weight: i32) -> Value {
@@ -170,13 +185,13 @@ mod tests {
             return search.evaluator.value(state);
         }
         let state = state.canonical();
-        let mut shortlister = Shortlister::new(search.evaluator, &state);
+        let mut lists = replies(search.evaluator, &state).into_iter();
         let weighted = ROLLS.iter().map(|roll| {
-            let rolled = state.with_dice(roll.dice);
+            let (rolled, depth) = (state.with_dice(roll.dice), depth_for(*roll, depth));
             if rolled.king_capture().is_some() {
                 return roll.weight * WIN;
             }
-            let turns = search.narrowed(&rolled, shortlister.best_turns(roll.dice, EVALUATED_REPLIES), depth);
+            let turns = search.narrowed(&rolled, lists.next().unwrap().1, depth);
             let after = turns.into_iter().map(|turn| rolled.after_turn(turn).with_live_targets_only());
             roll.weight * after.map(|after| WIN - plain_value(search, &after, depth - 1)).max().unwrap()
         });

@@ -23,26 +23,23 @@
 mod analysis;
 mod capture;
 mod dfen;
-mod evaluate;
-mod expectimax;
-mod features;
+pub(crate) mod evaluate;
+pub(crate) mod expectimax;
 mod flags;
-#[cfg(feature = "unstable")]
-pub(crate) mod lab;
 mod level;
 mod movegen;
-mod network;
+pub(crate) mod network;
 mod partial;
 mod player;
 mod reach;
-mod roll;
+pub(crate) mod roll;
 mod rules;
-mod shortlist;
+pub(crate) mod shortlist;
 mod state;
 mod symmetry;
 mod table;
 #[cfg(test)]
-mod testing;
+pub(crate) mod testing;
 mod turn;
 mod words;
 

@@ -32,21 +32,14 @@ pub(super) fn destinations(piece: Piece, from: Square, own: Bitboard, enemies: B
 impl Position {
     /// Visits each micro-move that the dice allow, whatever the maximum rule says of it.
     #[inline(always)]
-    pub(super) fn each_move<Stop>(&self, visit: impl FnMut(Move) -> ControlFlow<Stop>) -> ControlFlow<Stop> {
-        self.each_move_to(|_| Bitboard::FULL, visit)
-    }
-
-    /// As `each_move`, but an ordinary move must end on one of the `goals` of the square that it starts from.
-    #[inline(always)]
-    pub(super) fn each_move_to<Stop>(
+    pub(super) fn each_move<Stop>(
         &self,
-        goals: impl Fn(Square) -> Bitboard,
         mut visit: impl FnMut(Move) -> ControlFlow<Stop>,
     ) -> ControlFlow<Stop> {
         let dice = self.dice();
         let rolled = PieceKind::ALL.into_iter().filter(|&kind| dice.has(kind));
         let movers = rolled.fold(Bitboard::EMPTY, |movers, kind| movers | self.board().kind(kind));
-        self.each_move_between(movers, goals, &mut visit)?;
+        self.each_move_between(movers, Bitboard::FULL, &mut visit)?;
         if dice.has(PieceKind::Pawn) && self.entitled_pawns().any() {
             self.en_passant_captures().try_for_each(&mut visit)?;
         }
@@ -61,8 +54,8 @@ impl Position {
     pub(super) fn each_move_between<Stop>(
         &self,
         origins: Bitboard,
-        goals: impl Fn(Square) -> Bitboard,
-        visit: &mut impl FnMut(Move) -> ControlFlow<Stop>,
+        goals: Bitboard,
+        mut visit: impl FnMut(Move) -> ControlFlow<Stop>,
     ) -> ControlFlow<Stop> {
         let (board, mover) = (self.board(), self.side_to_move());
         let (own, enemies) = (board.color(mover), board.color(!mover));
@@ -73,7 +66,7 @@ impl Position {
                 promoting = Bitboard::BACK_RANKS & !board.kind(PieceKind::King);
                 double = Bitboard::from(from).forward(mover).forward(mover);
             }
-            let reached = destinations(piece, from, own, enemies) & goals(from);
+            let reached = destinations(piece, from, own, enemies) & goals;
             for to in reached & !promoting {
                 let quiet = if double.contains(to) { MoveKind::DoubleStep } else { MoveKind::Quiet };
                 visit(Move::new(from, to, if enemies.contains(to) { MoveKind::Capture } else { quiet }))?;

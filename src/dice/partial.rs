@@ -133,8 +133,7 @@ pub(crate) fn unchecked_moves(board: &Board, mover: Color) -> Vec<Move> {
         moves.push(step);
         ControlFlow::<()>::Continue(())
     };
-    let _ =
-        Position::new(*board, flags, 1).each_move_between(Bitboard::FULL, |_| Bitboard::FULL, &mut collect);
+    let _ = Position::new(*board, flags, 1).each_move_between(Bitboard::FULL, Bitboard::FULL, &mut collect);
     moves
 }
 

@@ -12,14 +12,14 @@ use super::evaluate::{Evaluator, Value, WIN, points};
 use super::expectimax::{Aborted, Expectimax, Window};
 use super::level::{self, Candidate};
 use super::network::Network;
-use super::shortlist::Shortlister;
+use super::shortlist::shortlists;
 use super::table::Table;
 use super::words::PlayError;
 use super::{Analysis, Ending, Line, Position, Progress, Turn};
 use crate::engine::limits::{Budget, Control, Limits};
 use crate::engine::{Engine, EngineError, Level, Statistics, score};
 
-/// In turns. Each one costs some fifty times the last, so this is out of reach but in the barest endings.
+/// In turns. Each one costs some twenty times the last, so this is out of reach but in the barest endings.
 const MAX_DEPTH: u8 = 12;
 const LONG_SEARCH: Duration = Duration::from_secs(3);
 const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(1);
@@ -36,17 +36,17 @@ impl Breadth {
     const fn at(depth: u8) -> Self {
         match depth {
             1 => Self { turns: 160, margin: WIN },
-            2 => Self { turns: 48, margin: WIN / 10 },
-            _ => Self { turns: 6, margin: WIN / 50 },
+            2 => Self { turns: 24, margin: WIN / 20 },
+            _ => Self { turns: 6, margin: WIN / 60 },
         }
     }
 }
 
 /// Up to `width` promising turns by their evaluation, best first. The dice must not be able to take the king.
-pub(super) fn evaluated_turns(evaluator: &Evaluator, state: &Position, width: usize) -> Vec<Candidate> {
+fn evaluated_turns(evaluator: &Evaluator, state: &Position, width: usize) -> Vec<Candidate> {
     let mut outcomes = HashSet::new();
     let mut candidates = Vec::new();
-    for turn in Shortlister::new(evaluator, state).best_turns(state.dice(), width) {
+    for turn in shortlists(evaluator, state, &[state.dice()], width).concat() {
         let after = state.after_turn(turn).with_live_targets_only();
         if outcomes.insert(after.key()) {
             candidates.push(Candidate { turn, value: WIN - evaluator.value(&after) });
@@ -127,6 +127,11 @@ impl Player {
             evaluator: Evaluator::new(Network::fitted()),
             table: Table::new(mib.saturating_mul(1 << 20))?,
         })
+    }
+
+    #[cfg(feature = "trainer")]
+    pub(crate) fn with_network(network: std::sync::Arc<Network>) -> Self {
+        Self { evaluator: Evaluator::new(network), ..Self::new() }
     }
 
     /// Forgets earlier searches, so that a search to a depth or a number of nodes can be repeated exactly.

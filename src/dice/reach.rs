@@ -1,7 +1,7 @@
 //! Where one side's pieces of each kind can get in one or two moves, each piece moving alone.
 
 use super::movegen::pawn_destinations;
-use crate::chess::{Bitboard, Board, Color, File, Piece, PieceKind, attacks};
+use crate::chess::{Bitboard, Board, Color, File, Piece, PieceKind, Square, attacks};
 
 const NOT_A: u64 = !Bitboard::file(File::A).0;
 const NOT_H: u64 = !Bitboard::file(File::H).0;
@@ -33,17 +33,37 @@ impl Reach {
             *squares &= open;
         }
         moves[Pawn.index()] = pawn_destinations(board, color, board.pieces(color, Pawn));
-        let [pawns, knights, bishops, rooks, queens, king] = moves;
-        let later_attacks = [
-            attacks::pawns(color, pawns),
-            knight_attacks(knights),
-            diagonal_attacks(bishops, occupied),
-            orthogonal_attacks(rooks, occupied),
-            diagonal_attacks(queens, occupied) | orthogonal_attacks(queens, occupied),
-            king_attacks(king),
-        ];
-        Self { attacks, moves, later_attacks }
+        Self { attacks, moves, later_attacks: attacks_from(&moves, color, occupied) }
     }
+}
+
+/// For each kind, what pieces of that kind on all its `squares` would attack.
+#[inline(always)]
+pub(super) fn attacks_from(squares: &[Bitboard; 6], color: Color, occupied: Bitboard) -> [Bitboard; 6] {
+    let [pawns, knights, bishops, rooks, queens, king] = *squares;
+    [
+        attacks::pawns(color, pawns),
+        knight_attacks(knights),
+        diagonal_attacks(bishops, occupied),
+        orthogonal_attacks(rooks, occupied),
+        diagonal_attacks(queens, occupied) | orthogonal_attacks(queens, occupied),
+        king_attacks(king),
+    ]
+}
+
+/// For each kind, the squares from which a piece of `color` would attack `target`.
+#[inline(always)]
+pub(super) fn posts(board: &Board, color: Color, target: Square) -> [Bitboard; 6] {
+    let diagonal = attacks::bishop(target, board.occupied());
+    let orthogonal = attacks::rook(target, board.occupied());
+    [
+        attacks::pawn(!color, target),
+        attacks::knight(target),
+        diagonal,
+        orthogonal,
+        diagonal | orthogonal,
+        attacks::king(target),
+    ]
 }
 
 #[inline(always)]

@@ -6,7 +6,7 @@ use crate::chess::PieceKind;
 
 pub(super) const MAX_DICE: u32 = 3;
 pub(super) const DIFFERENT_ROLLS: usize = 56;
-pub(super) const ORDERED_ROLLS: i32 = 216;
+pub(crate) const ORDERED_ROLLS: i32 = 216;
 
 /// Up to three dice, whose faces are the kinds of piece. They have no order. As text they are letters.
 ///
@@ -26,6 +26,9 @@ pub struct Dice(
 impl Dice {
     /// No dice, as before a roll.
     pub const NONE: Self = Self(0);
+    /// Pays for any turn.
+    #[cfg(feature = "trainer")]
+    pub(crate) const ALL: Self = Self((1 << Self::BITS) - 1);
     pub(super) const BITS: u32 = 12;
     pub(super) const CASTLING: Self = Self::one(PieceKind::King).and(PieceKind::Rook);
 
@@ -101,13 +104,13 @@ impl Dice {
 
 /// Three dice, and how many of the 216 ordered rolls show them.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Roll {
+pub(crate) struct Roll {
     pub dice: Dice,
     pub weight: i32,
 }
 
 /// The likeliest come first, since they narrow a chance node's bounds the most.
-pub(super) static ROLLS: [Roll; DIFFERENT_ROLLS] = TABLES.0;
+pub(crate) static ROLLS: [Roll; DIFFERENT_ROLLS] = TABLES.0;
 /// Indexed by the bits of some dice: the rolls that include them.
 static INCLUDING: [RollSet; 1 << Dice::BITS] = TABLES.1;
 
@@ -142,7 +145,7 @@ const TABLES: ([Roll; DIFFERENT_ROLLS], [RollSet; 1 << Dice::BITS]) = {
 };
 
 /// Some of the different rolls, one bit for each entry of `ROLLS`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct RollSet(u64);
 
 impl RollSet {
@@ -158,6 +161,11 @@ impl RollSet {
     #[inline(always)]
     pub fn when(self, condition: bool) -> Self {
         Self(self.0 & u64::from(condition).wrapping_neg())
+    }
+
+    #[inline(always)]
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 
     /// Whether every roll that holds `dice` is in the set.

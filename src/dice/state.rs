@@ -107,7 +107,7 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(super) fn king(&self, color: Color) -> Option<Square> {
+    pub(crate) fn king(&self, color: Color) -> Option<Square> {
         self.board.pieces(color, PieceKind::King).first()
     }
 

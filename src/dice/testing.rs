@@ -13,7 +13,7 @@ const STARTS: [&str; 4] = [
     "1n2k3/PP4P1/8/3b4/4B3/8/1p4pp/3K2N1 b - - 0 1",
 ];
 
-pub(super) fn state(dfen: &str) -> Position {
+pub(crate) fn state(dfen: &str) -> Position {
     dfen.parse().unwrap_or_else(|error| panic!("{dfen}: {error}"))
 }
 
@@ -24,7 +24,7 @@ pub(super) fn turns(state: &Position) -> Vec<Turn> {
 }
 
 /// An endless, seeded stream of the positions of random games, each with its dice.
-pub(super) fn random_states(seed: u64) -> impl Iterator<Item = Position> {
+pub(crate) fn random_states(seed: u64) -> impl Iterator<Item = Position> {
     let mut random = fastrand::Rng::with_seed(seed);
     let mut current: Option<Position> = None;
     std::iter::repeat_with(move || {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Position;
 use super::roll::{Dice, MAX_DICE};
-use crate::chess::{Bitboard, Move, MoveKind, Square, attacks};
+use crate::chess::{Move, MoveKind};
 
 /// Up to three moves, written as in `e2e4,g1f3,f1c4`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,47 +26,16 @@ impl Turn {
     pub fn moves(self) -> impl DoubleEndedIterator<Item = Move> {
         self.0.into_iter().flatten()
     }
+
+    #[inline(always)]
+    pub(super) fn last(self) -> Option<Move> {
+        self.0[2]
+    }
 }
 
 #[inline(always)]
 pub(super) fn dice_for(step: Move) -> u32 {
     1 + u32::from(step.is(MoveKind::Castle))
-}
-
-/// Of two moves that could swap places, the one from the lower square is made first. So a piece on a lower
-/// square than `previous` goes only over the square that was left, or onto the path that was used.
-#[inline(always)]
-fn goals_after(previous: Move, from: Square) -> Bitboard {
-    let (left, reached) = (previous.from(), previous.to());
-    if from >= left || from == reached {
-        return Bitboard::FULL;
-    }
-    attacks::ray(from, left) | left | attacks::between(left, reached)
-}
-
-/// Follows the turns of a roll, carrying something along each: the moves so far, or a score too.
-pub(super) trait Walker {
-    type Path: Copy;
-
-    /// Whether one order is enough for moves that do not affect each other. Not where the king can be taken.
-    const MERGES_ORDERS: bool = false;
-
-    fn extend(&mut self, path: Self::Path, step: Move) -> Self::Path;
-
-    /// Takes a legal turn, whose `last` move is in `path` but has not been made on `before`.
-    fn finish(&mut self, path: Self::Path, before: &Position, last: Move);
-}
-
-impl<Visit: FnMut(Turn, &Position, Move)> Walker for Visit {
-    type Path = Turn;
-
-    fn extend(&mut self, path: Turn, step: Move) -> Turn {
-        path.then(step)
-    }
-
-    fn finish(&mut self, path: Turn, before: &Position, last: Move) {
-        self(path, before, last);
-    }
 }
 
 /// How many legal turns there are, and to how many different positions they lead.
@@ -85,7 +54,11 @@ impl Position {
     /// The state after a legal turn.
     #[inline(always)]
     pub(crate) fn after_turn(&self, turn: Turn) -> Self {
-        turn.moves().fold(*self, Self::after).handed_over()
+        let mut position = *self;
+        for step in turn.moves() {
+            position = position.after(step);
+        }
+        position.handed_over()
     }
 
     /// The most dice that any sequence of micro-moves spends: the M of the maximum rule.
@@ -99,24 +72,16 @@ impl Position {
         most
     }
 
-    /// Shows `walker` each sequence that spends `due` dice, or takes the king for no more.
-    pub(super) fn walk<W: Walker>(&self, due: u32, path: W::Path, walker: &mut W) {
-        self.walk_on(None, due, path, walker);
-    }
-
-    fn walk_on<W: Walker>(&self, previous: Option<Move>, due: u32, path: W::Path, walker: &mut W) {
-        let swappable = previous
-            .filter(|step| W::MERGES_ORDERS && !step.is(MoveKind::Castle) && !step.is(MoveKind::EnPassant));
-        let _: ControlFlow<()> = self.each_move_to(
-            #[inline(always)]
-            |from| swappable.map_or(Bitboard::FULL, |previous| goals_after(previous, from)),
+    /// Visits each sequence that goes on from `so_far` and spends `due` dice, or takes the king for no more.
+    /// With it come its last move, and the position before that.
+    fn walk(&self, due: u32, so_far: Turn, visit: &mut impl FnMut(Turn, &Self, Move)) {
+        let _: ControlFlow<()> = self.each_move(
             #[inline(always)]
             |step| {
-                let path = walker.extend(path, step);
                 if dice_for(step) >= due || self.is_king_capture(step) {
-                    walker.finish(path, self, step);
+                    visit(so_far.then(step), self, step);
                 } else {
-                    self.after(step).walk_on(Some(step), due - dice_for(step), path, walker);
+                    self.after(step).walk(due - dice_for(step), so_far.then(step), visit);
                 }
                 Continue(())
             },

@@ -1,10 +1,8 @@
 //! All fitting: the network, the levels and Dice Chess. The engine itself uses none of it.
 
 pub(crate) mod adamw;
-#[cfg(feature = "trainer")]
+mod dice;
 mod levels;
-#[cfg(feature = "trainer")]
 mod network;
 
-#[cfg(feature = "trainer")]
 pub use network::run;

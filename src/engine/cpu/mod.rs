@@ -7,21 +7,20 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod byte_row;
-#[cfg(any(feature = "trainer", feature = "unstable"))]
+#[cfg(feature = "trainer")]
 mod lanes;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
 #[cfg(target_feature = "simd128")]
 mod simd128;
-#[cfg(any(feature = "trainer", feature = "unstable"))]
-#[cfg_attr(not(feature = "trainer"), allow(dead_code, reason = "the Dice Chess fit needs only a part"))]
+#[cfg(feature = "trainer")]
 mod vector;
 #[cfg(target_arch = "x86_64")]
 mod wide;
 
 pub(crate) use byte_row::{ByteRow, STRETCH_LANES, Stretch};
-#[cfg(any(feature = "trainer", feature = "unstable"))]
+#[cfg(feature = "trainer")]
 pub(crate) use vector::Vector;
 #[cfg(feature = "trainer")]
 pub(crate) use vector::VectorJob;

@@ -31,6 +31,9 @@ enum Command {
     /// Fit the levels of limited strength to rated games, or measure them
     #[command(subcommand)]
     Levels(super::levels::Command),
+    /// Fit the Dice Chess network, or play matches with it
+    #[command(subcommand)]
+    Dice(super::dice::Command),
 }
 
 /// Runs the `trainer` program on the process's arguments.
@@ -40,6 +43,7 @@ pub fn run() -> ExitCode {
         Command::Fit(arguments) => fit::run(&arguments),
         Command::Stream(arguments) => stream::run(&arguments),
         Command::Levels(command) => super::levels::run(&command),
+        Command::Dice(command) => super::dice::run(&command),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
