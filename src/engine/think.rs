@@ -98,7 +98,6 @@ impl Engine {
     }
 
     /// A shallow look at every legal move, from which the chances of people's moves follow. It clears the histories.
-    #[allow(dead_code)]
     pub(crate) fn survey(&mut self, game: &Game) -> Survey {
         let control = Arc::new(Control::new(Instant::now()));
         let task = Task::new(game.clone(), Limits::default(), control, Scope::default());

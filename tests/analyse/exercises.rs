@@ -62,5 +62,5 @@ fn positions_that_make_no_exercise_are_counted() {
 #[test]
 fn a_chess960_exercise_has_the_variant_that_most_programs_read() {
     let [found, _] = exercises("6k1/5ppp/8/8/8/8/8/1RK5 w B - bm Rb8");
-    assert!(found.contains("[Variant \"Fischerandom\"]"), "{found}");
+    assert!(found.contains("[Variant \"fischerandom\"]"), "{found}");
 }

@@ -31,7 +31,6 @@ impl Survey {
     }
 
     /// In the order of `scores`. They sum to 1.
-    #[allow(dead_code)]
     pub fn chances(&self, rating: u32) -> Vec<(Move, f64)> {
         let chances = softmax(self.terms(rating).iter().map(|terms| dot(&WEIGHTS, terms)));
         self.scores.iter().map(|&(mv, _)| mv).zip(chances).collect()

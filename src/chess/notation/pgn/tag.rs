@@ -68,7 +68,7 @@ pub(super) fn fen_fields(tags: &[Tag]) -> Option<String> {
 /// The tags that give a start which is not the usual one. Cute Chess knows Chess960 only by this name.
 pub(crate) fn setting_up(start: &Position, dialect: Dialect) -> Vec<Tag> {
     let mut tags = vec![Tag::new("SetUp", "1"), Tag::new("FEN", &fen::write(start, dialect))];
-    tags.extend((dialect == Dialect::Chess960).then(|| Tag::new("Variant", "Fischerandom")));
+    tags.extend((dialect == Dialect::Chess960).then(|| Tag::new("Variant", "fischerandom")));
     tags
 }
 

@@ -64,7 +64,7 @@ mod tests {
         // A pawn can move; the king can; a bishop cannot keep checking; the rook has no check.
         for fen in [
             "8/5R2/8/P7/8/1q6/7r/K5k1 w",
-            "8/5R2/8/8/8/2q5/7r/1K4k1 w",
+            "8/5R2/8/8/8/4q3/7r/K5k1 w",
             "8/8/8/8/7B/1q6/7r/K5k1 w",
             "8/2R5/8/8/8/1q6/7r/K5k1 w",
         ] {
