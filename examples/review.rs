@@ -13,7 +13,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut engine = Engine::new(settings.config())?;
 
     for game in pgn::Reader::new(file.as_slice()) {
-        let review = Review::new(game?, &mut engine, &settings);
+        let Ok(game) = game.inspect_err(|error| eprintln!("{error}")) else { continue };
+        let review = Review::new(game, &mut engine, &settings);
         for fault in review.faults().filter(|fault| fault.mark == Mark::Blunder) {
             let reason = fault.reason.as_deref().unwrap_or("is a blunder");
             println!("{}: {} {reason}; {} was best.", review.summary.place, fault.played, fault.best.san);

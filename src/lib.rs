@@ -1,6 +1,8 @@
 //! A strong chess engine to build into your own program. It finds the best move, plays like a person of a given rating,
 //! and reviews games as a coach would. Its neural network is inside the crate, so it needs no other file or process.
 //!
+//! Unoptimised, the search is dozens of times slower: see [Adding it to a project](#adding-it-to-a-project).
+//!
 //! # The best move
 //!
 //! A [`Game`] is a [`Position`] with the moves that led to it. An [`Engine`] searches one, within [`Limits`].
@@ -31,6 +33,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! For a whole game against a person, [`play::Session`] is easier: it explains an illegal move, and says who won.
+//!
 //! # A game's blunders
 //!
 //! ```
@@ -41,9 +45,11 @@
 //! let settings = Settings::new(Limits::nodes(10_000));
 //! let mut engine = Engine::new(settings.config())?;
 //! for game in pgn::Reader::new(file) {
-//!     let review = Review::new(game?, &mut engine, &settings);
+//!     let Ok(game) = game.inspect_err(|error| eprintln!("{error}")) else { continue };
+//!     let review = Review::new(game, &mut engine, &settings);
 //!     for fault in review.faults().filter(|fault| fault.mark == Mark::Blunder) {
-//!         println!("{} {}", fault.played, fault.reason.as_deref().unwrap_or("is a blunder"));
+//!         let reason = fault.reason.as_deref().unwrap_or("is a blunder");
+//!         println!("{}: {} {reason}", review.summary.place, fault.played);
 //!     }
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -60,7 +66,8 @@
 //! | Run a person's game, with hints, take-backs and draw offers | [`play`] |
 //! | Find and explain mistakes, and make exercises of them | [`review`] |
 //! | Play Dice Chess | [`dice`] |
-//! | Store a board in a few bytes, or draw it as text | [`pack`], [`shogi`], [`textboard`] |
+//! | Store a board in a few bytes | [`pack`], [`shogi`] |
+//! | Play on a bordered board of characters | [`textboard`] |
 //!
 //! Moves are checked, and errors are types. No input from a caller causes a panic.
 //!
@@ -72,7 +79,7 @@
 //! [dependencies]
 //! tessera = { git = "<the repository's URL>", default-features = false }
 //!
-//! # Unoptimised, the search is many times slower.
+//! # Keeps the search fast in your debug builds.
 //! [profile.dev.package.tessera]
 //! opt-level = 3
 //! ```

@@ -88,7 +88,8 @@ impl PieceKind {
     }
 }
 
-/// A piece of one colour. Its code fits in four bits.
+/// A piece of one colour.
+// Its code fits in four bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs, reason = "the names explain themselves")]
 #[rustfmt::skip]

@@ -7,7 +7,7 @@ use super::{
 
 /// A legal position of chess or Chess960. Making a move gives a new one, so nothing is ever unmade.
 ///
-/// It does not know how it was reached: a [`Game`](super::Game) does, and so sees repetitions.
+/// It does not know how it was reached: a [`Game`](super::Game) does, and so sees repetitions. It prints as its FEN.
 ///
 /// ```
 /// use tessera::Position;

@@ -52,7 +52,7 @@ impl Line {
         } else {
             score::from_expected_points(winning_chance)
         };
-        Self { turn, winning_chance, score: value.into(), value, chances }
+        Self { turn, winning_chance, score: Score::new(value), value, chances }
     }
 }
 

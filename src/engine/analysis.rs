@@ -61,11 +61,11 @@ pub struct Line {
 impl Line {
     /// The chances of each result, in a game between engines.
     pub fn chances(&self) -> Chances {
-        self.value.into()
+        Chances::new(self.value)
     }
 
     fn new(search::Line { score, bound, depth, selective_depth, moves }: search::Line) -> Self {
-        Self { moves, score: score.into(), bound, depth, selective_depth, value: score }
+        Self { moves, score: Score::new(score), bound, depth, selective_depth, value: score }
     }
 }
 

@@ -136,7 +136,7 @@ impl Engine {
         self.helpers.resize(count - 1, searcher)
     }
 
-    /// Evaluates with the network in a file that `trainer` wrote, in place of the embedded one.
+    /// Evaluates with the network in a file that the repository's `trainer` program wrote, in place of the embedded one.
     ///
     /// # Errors
     /// If the file cannot be read or is damaged. The old network then stays.

@@ -78,7 +78,7 @@ pub enum Score {
     /// In hundredths of a pawn. A win that the tablebases prove is a little under 20,000.
     #[serde(rename = "cp")]
     Centipawns(i32),
-    /// In moves: negative when being mated, and 0 when already mated.
+    /// In moves: negative when being mated. A review gives 0 for checkmate on the board, where a search has no line.
     Mate(i32),
 }
 
@@ -92,8 +92,8 @@ impl std::fmt::Display for Score {
     }
 }
 
-impl From<Value> for Score {
-    fn from(score: Value) -> Self {
+impl Score {
+    pub(crate) fn new(score: Value) -> Self {
         match plies_to_mate(score) {
             Some(plies) => Self::Mate(score.signum() * plies.div_ceil(2) as i32),
             None if is_decisive(score) => {
@@ -126,8 +126,8 @@ pub struct Chances {
     pub loss: u32,
 }
 
-impl From<Value> for Chances {
-    fn from(score: Value) -> Self {
+impl Chances {
+    pub(crate) fn new(score: Value) -> Self {
         let [win, loss] = [score, -score].map(|score| (1000.0 * win_chance(score)).round() as u32);
         Self { win, draw: 1000 - win - loss, loss }
     }
@@ -158,18 +158,18 @@ mod tests {
 
     #[test]
     fn each_band_is_shown_in_its_own_way() {
-        assert_eq!(Score::from(mate_in(1)), Score::Mate(1));
-        assert_eq!(Score::from(mate_in(MAX_PLY - 1)), Score::Mate(123));
-        assert_eq!(Score::from(mated_in(4)), Score::Mate(-2));
-        assert_eq!(Score::from(mated_in(0)), Score::Mate(0));
-        assert_eq!(Score::from(-tablebase_win_in(7)), Score::Centipawns(-19_993));
-        assert_eq!(Score::from(PAWN), Score::Centipawns(100));
-        assert!(matches!(Score::from(WIN - 1), Score::Centipawns(..19_754)));
+        assert_eq!(Score::new(mate_in(1)), Score::Mate(1));
+        assert_eq!(Score::new(mate_in(MAX_PLY - 1)), Score::Mate(123));
+        assert_eq!(Score::new(mated_in(4)), Score::Mate(-2));
+        assert_eq!(Score::new(mated_in(0)), Score::Mate(0));
+        assert_eq!(Score::new(-tablebase_win_in(7)), Score::Centipawns(-19_993));
+        assert_eq!(Score::new(PAWN), Score::Centipawns(100));
+        assert!(matches!(Score::new(WIN - 1), Score::Centipawns(..19_754)));
     }
 
     #[test]
     fn a_won_game_reads_as_pawns_and_a_greater_lead_never_reads_as_less() {
-        let shown = |score| match Score::from(score) {
+        let shown = |score| match Score::new(score) {
             Score::Centipawns(centipawns) => centipawns,
             Score::Mate(_) => panic!("{score}"),
         };
@@ -189,10 +189,10 @@ mod tests {
 
     #[test]
     fn chances_are_symmetric_and_invertible() {
-        assert_eq!(Chances::from(EVEN_CHANCE).win, 500);
-        assert_eq!(Chances::from(mate_in(3)), Chances { win: 1000, draw: 0, loss: 0 });
+        assert_eq!(Chances::new(EVEN_CHANCE).win, 500);
+        assert_eq!(Chances::new(mate_in(3)), Chances { win: 1000, draw: 0, loss: 0 });
         for score in (-600..=600).step_by(50) {
-            assert_eq!(Chances::from(score).win, Chances::from(-score).loss);
+            assert_eq!(Chances::new(score).win, Chances::new(-score).loss);
             assert!((from_expected_points(expected_points(score)) - score).abs() <= 1);
         }
     }

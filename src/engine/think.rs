@@ -31,6 +31,8 @@ impl Request {
 
 impl Engine {
     /// Searches the game's present position at full strength. The earlier moves matter for repetitions.
+    ///
+    /// Give it a limit: with `Limits::default()` it need never return.
     pub fn search(&mut self, game: &Game, limits: &Limits) -> Analysis {
         self.answer(&Request::new(game, limits))
     }

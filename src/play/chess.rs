@@ -62,7 +62,9 @@ fn castlings(position: &Position, color: Color) -> impl Iterator<Item = Castling
     rooks.into_iter().map(move |rook| Castling { king: position.king(color), rook })
 }
 
-/// Whether a level takes the draw that the side to move offers: it does unless it stands better. This clears the engine.
+/// Whether a level takes the draw that the side to move offers: it does unless it stands better.
+///
+/// All levels answer alike. It calls [`Engine::clear`].
 pub fn accepts_draw(engine: &mut Engine, game: &Game) -> bool {
     analyse(engine, game).lines.first().is_some_and(|best| best.value >= 0)
 }

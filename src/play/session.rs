@@ -145,7 +145,8 @@ impl Session {
         Some(reply)
     }
 
-    /// The person's best play, found at full strength in about a quarter of a second. `None` unless it is their turn.
+    /// The person's best play, found at full strength: in about a quarter of a second if tessera is compiled with
+    /// optimisation, and in many seconds if not. `None` unless it is their turn.
     pub fn hint(&mut self) -> Option<String> {
         self.awaits_person().then(|| self.contest.hint())?
     }

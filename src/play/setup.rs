@@ -50,7 +50,7 @@ pub enum Side {
     Random,
 }
 
-/// How a [`Session`](super::Session) starts. The default is chess, as White, against level 1500.
+/// How a [`Session`](super::Session) starts. The default is chess, as the side that moves first, against level 1500.
 ///
 /// ```
 /// use tessera::Level;
@@ -116,7 +116,7 @@ impl Setup {
         Self { seed, ..self }
     }
 
-    /// The day of the game, for its PGN.
+    /// The day of the game, for its PGN. It is written as given.
     #[must_use]
     pub fn date(self, year: u16, month: u8, day: u8) -> Self {
         Self { date: format!("{year:04}.{month:02}.{day:02}"), ..self }

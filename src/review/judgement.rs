@@ -38,7 +38,9 @@ pub struct Judgement {
     pub refutation: Vec<Step>,
 }
 
-/// Judges `played` in the last position of `game`, and writes castling and FEN as Chess960 does if `is_chess960`. `None` if it is not legal.
+/// What a review would say of `played`, a move that is not yet made in `game`; `None` if it is not legal.
+///
+/// With `is_chess960`, castling and FEN are written as Chess960 writes them.
 pub fn judge(
     game: &Game,
     played: Move,

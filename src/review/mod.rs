@@ -18,6 +18,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A [`Review`] has two parts. Its [`Summary`] has a [`Side`] for each player, with that player's accuracy and [`Fault`]s.
+//! Its [`Detail`] has every move, as [`Played`], and the [`Exercise`]s.
+//!
+//! Games can come from a [`pgn::Reader`](crate::pgn::Reader). [`read`] also takes test positions in EPD, and words its
+//! errors and warnings as the command line does.
+//!
 //! Reviews and overviews are plain data, and go to and from JSON through serde.
 
 mod accuracy;

@@ -25,12 +25,18 @@ const LATE_CLOCK: u16 = 50;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Mark {
-    /// It loses 0.1 in winning chances, which run from -1 to 1.
+    /// It loses at least 0.1 in winning chances, which run from -1 to 1.
     Inaccuracy,
-    /// It loses 0.2.
+    /// It loses at least 0.2.
     Mistake,
-    /// It loses 0.3 or more.
+    /// It loses at least 0.3.
     Blunder,
+}
+
+impl std::fmt::Display for Mark {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.pad(self.name())
+    }
 }
 
 impl Mark {

@@ -54,7 +54,9 @@ impl<Source: Read + Seek> Book<Source> {
     pub fn new(mut source: Source) -> io::Result<Self> {
         let damaged = |sign| io::Error::other(format!("it is damaged or not a Polyglot book: {sign}"));
         let length = source.seek(SeekFrom::End(0))?;
-        if length == 0 || !length.is_multiple_of(ENTRY_BYTES) {
+        if length == 0 {
+            return Err(damaged("it is empty"));
+        } else if !length.is_multiple_of(ENTRY_BYTES) {
             return Err(damaged("its length is not a whole number of entries"));
         }
         source.rewind()?;

@@ -41,7 +41,7 @@ impl Review {
         Self::of(&draft.study())
     }
 
-    /// The marked moves of both sides, in the order of the game.
+    /// The marked moves of both sides, in the order of the game. Each of [`Summary::sides`] has one player's.
     pub fn faults(&self) -> impl Iterator<Item = &Fault> {
         let mut faults: Vec<_> = self.summary.sides.iter().flat_map(|side| &side.faults).collect();
         faults.sort_by_key(|fault| fault.ply);

@@ -16,7 +16,8 @@ use crate::chess::notation::{PieceLetters, decoded};
 /// Reads games one at a time, in bounded memory. A bad game gives an error, and the reading goes on after it.
 ///
 /// It takes PGN as programs and people write it: in UTF-8, UTF-16 or an 8-bit encoding, and with or without
-/// tags, move numbers and results.
+/// tags, move numbers and results. Prose between games is passed over, so text without a game yields nothing.
+/// [`review::read`](crate::review::read) reports that, gives warnings too, and also takes EPD.
 ///
 /// ```
 /// use tessera::pgn::Reader;
