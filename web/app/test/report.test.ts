@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { Engine, Rules } from "tessera-chess";
+import { titleOf } from "../src/review/games";
 import { boardShows, button, fenOf, link, openReport, PHONE, SIDEWAYS, see } from "./browser";
 import { pgn, reportOf, reviewsIn, SCHOLARS_MATE, SEASON } from "./games";
 
@@ -64,6 +65,19 @@ test("Home and End stay in a line, and the address holds it", async (t) => {
   await boardShows(page, detail.moves[4].fen);
   await page.keyboard.press("Escape");
   await boardShows(page, detail.moves[5].fen);
+});
+
+test("a link is followed even if the view changes before its event comes", async (t) => {
+  const page = await openReport(t, season);
+  await openGame(page, 2);
+  await page.keyboard.press("ArrowRight");
+  const address = await page.evaluate(() => {
+    location.hash = "#game=3";
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "f", bubbles: true }));
+    return location.hash;
+  });
+  assert.equal(address, "#game=3");
+  await page.getByRole("heading", { name: titleOf(reviews[2].summary) }).waitFor();
 });
 
 test("a test position has its name, its side and its solution", async (t) => {

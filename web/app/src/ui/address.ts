@@ -12,6 +12,8 @@ const SETTLE_MS = 400;
 const read = (): View => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 const scrolled = new Map<string, number>();
 let settling: ReturnType<typeof setTimeout> | undefined;
+/** The address as it was last read or written. */
+let known = location.hash;
 
 export const view = signal(read());
 
@@ -35,8 +37,11 @@ export function adjust(changes: Changes): void {
   const link = linkTo({ ...view.peek(), ...changes });
   view.value = Object.fromEntries(new URLSearchParams(link.slice(1)));
   const write = () => {
+    // A link changes the address at once, but its event comes later. A write in between would undo the click.
+    if (location.hash !== known) return;
     try {
       history.replaceState(null, "", link);
+      known = location.hash;
     } catch {
       // Too fast for this browser. The timer tries again.
     }
@@ -56,6 +61,7 @@ export function followAddress(): void {
   addEventListener("hashchange", () => {
     clearTimeout(settling);
     scrolled.set(linkTo(view.peek()), scrollY);
+    known = location.hash;
     view.value = read();
     const top = scrolled.get(linkTo(view.peek())) ?? 0;
     requestAnimationFrame(() => scrollTo(0, top));
