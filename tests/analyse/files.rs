@@ -147,6 +147,12 @@ fn read(folder: &Path, name: &str) -> String {
     fs::read_to_string(folder.join(name)).unwrap()
 }
 
+fn without_seal(report: &str) -> &str {
+    let seal =
+        ["\nChecksum of this report: ", "\n<!-- Checksum of this report: "].map(|start| report.rfind(start));
+    &report[..seal[0].or(seal[1]).unwrap_or(report.len())]
+}
+
 fn names(folder: &Path) -> String {
     let mut names: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect();
     names.sort();
@@ -165,6 +171,7 @@ fn what_analyse_did_not_write_is_replaced_only_by_force() {
         "[Event \"Rated game\"]\n\n1. e4 { [%eval 0.2] } 1... e5 { [%eval 0.3] } *\n\n\n".to_owned(),
         "Game 1: I lost on time.\n".to_owned(),
         "{\"fen\":\"8/8/8/8/8/8/8/8 w\",\"score\":1}\n".to_owned(),
+        ours("jsonl").replacen("}\n", ",\"note\":\"my idea\"}\n", 1),
         "<!DOCTYPE html>\n<title>My club</title>\n".to_owned(),
         ours("pgn").replacen(" 2. Bc4", " {my idea} 2. Bc4", 1).replacen("\n2. Bc4", " {my idea} 2. Bc4", 1),
     ];
@@ -194,9 +201,32 @@ fn a_report_is_replaced_by_a_deeper_one_in_each_format() {
         }
         let direct = run(&format!("--depth 4 --format {format}"), input).stdout;
         assert!(
-            read(folder.path(), "out").as_bytes() == direct && names(folder.path()) == "in out",
+            without_seal(&read(folder.path(), "out")).as_bytes() == direct
+                && names(folder.path()) == "in out",
             "{format}"
         );
+    }
+}
+
+#[test]
+fn a_report_with_notes_is_kept_and_one_that_was_only_saved_again_is_not() {
+    for format in ["text", "html"] {
+        let folder = folder_with(SHORT_GAME);
+        let folder = folder.path();
+        let rerun = || analyse(folder, &format!("in --depth 1 --format {format} -o out")).output().unwrap();
+        succeeded(rerun());
+        let written = read(folder, "out");
+        fs::write(folder.join("out"), format!("\u{feff}{}\r\n", written.replace('\n', " \r\n"))).unwrap();
+        succeeded(rerun());
+        assert_eq!(names(folder), "in out");
+
+        let (start, end) = written.trim_end().rsplit_once('\n').unwrap();
+        for noted in [format!("{written}Learn this line.\n"), format!("{start}  Why not Qxf7?\n{end}\n")] {
+            fs::write(folder.join("out"), &noted).unwrap();
+            assert!(String::from_utf8(rerun().stderr).unwrap().contains("kept as \"out.old\""));
+            assert_eq!([read(folder, "out"), read(folder, "out.old")], [written.as_str(), &noted]);
+            fs::remove_file(folder.join("out.old")).unwrap();
+        }
     }
 }
 
@@ -238,9 +268,9 @@ fn swapped_names_leave_the_games_alone() {
 #[test]
 fn a_result_replaces_a_longer_file_and_a_failure_makes_none() {
     let folder = folder_with("1. e4 *");
-    fs::write(folder.path().join("old"), report("--depth 1", GAMES)).unwrap();
+    fs::write(folder.path().join("old"), report("--depth 1 --format jsonl", GAMES)).unwrap();
     succeeded(analyse(folder.path(), "in --depth 1 --output old").output().unwrap());
-    assert_eq!(fs::read_to_string(folder.path().join("old")).unwrap(), report("--depth 1", "1. e4 *"));
+    assert_eq!(without_seal(&read(folder.path(), "old")), report("--depth 1", "1. e4 *"));
     failed(analyse(folder.path(), "in --player Nobody --output new").output().unwrap());
     assert!(!folder.path().join("new").exists());
 }

@@ -21,7 +21,6 @@ use batch::Batch;
 use cache::Cache;
 use output::Output;
 use printer::{Printer, complain};
-use report::Format;
 #[cfg(feature = "unstable")]
 pub(crate) use report::check::check_reports;
 
@@ -54,8 +53,8 @@ fn analyse(arguments: &Arguments) -> Result<u64, Failure> {
     let mut engines = engines(arguments)?;
     let cache =
         arguments.cache.as_ref().map(|path| open_cache(path, arguments, &mut engines[0])).transpose()?;
-    let is_pgn = matches!(arguments.format(), Format::Pgn | Format::Puzzles);
-    let out = Output::open(output, arguments.inputs(), is_pgn, arguments.force).map_err(cannot_write)?;
+    let out = Output::open(output, arguments.inputs(), arguments.format(), arguments.force)
+        .map_err(cannot_write)?;
     if let Some(format) = arguments.suggested_format() {
         complain(format!(
             "hint: the output's name does not choose its format; did you mean --format {format}?"

@@ -1,6 +1,7 @@
 //! Writing the report so that neither the input, nor an older report, nor a finished game is ever lost.
 
 mod older;
+mod seal;
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Write};
@@ -9,11 +10,16 @@ use std::sync::Mutex;
 
 use same_file::Handle;
 
+use super::report::Format;
 use crate::cli::task::{quoted, tell};
 use crate::os::{self, Destination};
+use seal::Seal;
 
 pub(super) struct Output {
     sink: Sink,
+    format: Format,
+    /// None until there is something to seal.
+    seal: Option<Seal>,
 }
 
 enum Sink {
@@ -38,7 +44,7 @@ impl Output {
     pub fn open<'a>(
         output: Option<&Path>,
         mut inputs: impl Iterator<Item = Option<&'a Path>>,
-        is_pgn: bool,
+        format: Format,
         is_forced: bool,
     ) -> io::Result<Self> {
         let target = regular_file(output, Handle::stdout);
@@ -54,15 +60,18 @@ impl Output {
             Some(path) if path.exists() && !path.is_file() => {
                 Sink::Stream(Box::new(File::options().write(true).open(path)?))
             }
-            Some(path) => Sink::claim(path, is_pgn, is_forced)?,
+            Some(path) => Sink::claim(path, matches!(format, Format::Pgn | Format::Puzzles), is_forced)?,
         };
-        Ok(Self { sink })
+        Ok(Self { sink, format, seal: None })
     }
 
     /// Nothing waits in a buffer, so an interruption loses no finished record.
     pub fn write(&mut self, records: &[u8]) -> io::Result<()> {
         if records.is_empty() {
             return Ok(());
+        }
+        if matches!(self.format, Format::Text | Format::Html) && !matches!(self.sink, Sink::Stream(_)) {
+            self.seal.get_or_insert_default().add(records);
         }
         match &mut self.sink {
             Sink::Stream(stream) => stream.write_all(records).and_then(|()| stream.flush()),
@@ -72,7 +81,10 @@ impl Output {
     }
 
     /// For a run that has reached its end.
-    pub fn finish(self) -> io::Result<()> {
+    pub fn finish(mut self) -> io::Result<()> {
+        if let Some(seal) = self.seal.take() {
+            self.write(format!("\n{}\n", seal.line(self.format == Format::Html)).as_bytes())?;
+        }
         match self.sink {
             Sink::Replacement(replacement) => replacement.finish(),
             _ => Ok(()),
@@ -109,10 +121,10 @@ fn tell_of_partial_report() {
 }
 
 impl Replacement {
-    fn check(&self) -> io::Result<()> {
+    fn check(&self) -> io::Result<older::Kind> {
         let cause = match older::kind(self.older.path())? {
-            older::Kind::Report => return Ok(()),
-            older::Kind::Annotated if self.is_pgn => return Ok(()),
+            kind @ (older::Kind::Report | older::Kind::Unsealed) => return Ok(kind),
+            kind @ older::Kind::Annotated if self.is_pgn => return Ok(kind),
             older::Kind::Annotated => "it holds games, which a report in this format would not",
             older::Kind::Foreign => "it holds something that analyse did not write",
         };
@@ -139,15 +151,18 @@ impl Replacement {
         let Some(partial) = &self.partial else { return Ok(()) };
         if !self.is_forced && self.older.len()? > 0 {
             // Another program may have saved it during the run.
-            self.check()?;
-            if self.is_pgn
-                && !older::games_are_all_in(self.older.path(), partial.path())?
+            let worth = match self.check()? {
+                older::Kind::Unsealed => Some("may hold notes of your own"),
+                older::Kind::Annotated if !older::games_are_all_in(self.older.path(), partial.path())? => {
+                    Some("held games or notes that the input lacks")
+                }
+                _ => None,
+            };
+            if let Some(worth) = worth
                 && let Some(kept) = self.older.set_aside()?
             {
                 let (older, kept) = (quoted(self.older.path()), quoted(&kept));
-                tell(format_args!(
-                    "note: {older} held games or notes that the input lacks, so it is kept as {kept}"
-                ));
+                tell(format_args!("note: {older} {worth}, so it is kept as {kept}"));
             }
         }
         self.older.replace_with(partial)?;

@@ -6,8 +6,10 @@ use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
+use super::seal::Seal;
 use crate::chess::notation::decoded;
 use crate::chess::notation::pgn::{self, Note, Record};
+use crate::cli::analyse::report::JSON_KEYS;
 use crate::review;
 
 /// Enough for the first game or position of a text report.
@@ -23,6 +25,8 @@ const PAGE_MARKS: [&str; 2] = [
 pub(super) enum Kind {
     /// Text, JSON lines or a page, which a run can always make again.
     Report,
+    /// Text or a page without a seal that fits. It was changed, interrupted, or written to standard output.
+    Unsealed,
     /// PGN exactly as `analyse` wrote it.
     Annotated,
     Foreign,
@@ -32,18 +36,25 @@ pub(super) fn kind(path: &Path) -> io::Result<Kind> {
     let mut start = Vec::new();
     open(path)?.take(START_BYTES).read_to_end(&mut start)?;
     let start = String::from_utf8_lossy(&start).replace('\r', "");
-    let is_report = if start.starts_with("<!") {
-        PAGE_MARKS.iter().any(|mark| start.contains(mark)) && all_lines(path, |line| !is_tag(line))?
-    } else if start.starts_with("{\"fen\":") {
-        all_lines(path, is_our_json)?
+    let is_page = start.starts_with("<!") && PAGE_MARKS.iter().any(|mark| start.contains(mark));
+    Ok(if (is_page || is_our_text(&start)) && all_lines(path, |line| !is_tag(line))? {
+        if is_sealed(path, is_page)? { Kind::Report } else { Kind::Unsealed }
+    } else if start.starts_with("{\"fen\":") && all_lines(path, is_our_json)? {
+        Kind::Report
+    } else if start.starts_with(['[', ';']) && is_our_pgn(path)? {
+        Kind::Annotated
     } else {
-        is_our_text(&start) && all_lines(path, |line| !is_tag(line))?
-    };
-    Ok(match is_report {
-        true => Kind::Report,
-        false if start.starts_with(['[', ';']) && is_our_pgn(path)? => Kind::Annotated,
-        false => Kind::Foreign,
+        Kind::Foreign
     })
+}
+
+fn is_sealed(path: &Path, is_page: bool) -> io::Result<bool> {
+    let (mut seal, mut last) = (Seal::default(), Vec::new());
+    all_lines(path, |line| {
+        seal.add(&std::mem::replace(&mut last, line.to_vec()));
+        true
+    })?;
+    Ok(last == seal.line(is_page).as_bytes())
 }
 
 fn open(path: &Path) -> io::Result<impl BufRead + use<>> {
@@ -51,7 +62,7 @@ fn open(path: &Path) -> io::Result<impl BufRead + use<>> {
 }
 
 /// Blank lines are passed over.
-fn all_lines(path: &Path, is_ours: impl Fn(&[u8]) -> bool) -> io::Result<bool> {
+fn all_lines(path: &Path, mut is_ours: impl FnMut(&[u8]) -> bool) -> io::Result<bool> {
     let (mut text, mut line) = (open(path)?, Vec::new());
     while text.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? > 0 {
         if !line.trim_ascii().is_empty() && !is_ours(line.trim_ascii()) {
@@ -68,8 +79,9 @@ fn is_tag(line: &[u8]) -> bool {
 }
 
 fn is_our_json(line: &[u8]) -> bool {
-    serde_json::from_slice::<serde_json::Value>(line).is_ok_and(|object| {
-        ["fen", "score", "best", "pv", "depth", "nodes"].iter().all(|key| object.get(key).is_some())
+    serde_json::from_slice::<serde_json::Map<_, _>>(line).is_ok_and(|object| {
+        ["fen", "score", "best", "pv", "depth", "nodes"].iter().all(|&key| object.contains_key(key))
+            && object.keys().all(|key| JSON_KEYS.split(' ').any(|ours| ours == key))
     })
 }
 

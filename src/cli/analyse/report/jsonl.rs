@@ -11,6 +11,11 @@ use crate::review::study::Study;
 use crate::review::subject::Content;
 use crate::review::{Fault, rounded, suite};
 
+/// Every key that a line can have. Another shows that someone has added to the report.
+pub(in crate::cli::analyse) const JSON_KEYS: &str = "fen score best pv depth nodes game ply played opening eco white \
+    black id solved points max_points file lines san loss verdict reason themes missed_themes priority engine_only \
+    praise clock seconds pace";
+
 pub(super) struct JsonLines {
     with_lines: bool,
     /// How many of the present subject's positions are written.

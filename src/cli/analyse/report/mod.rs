@@ -13,6 +13,8 @@ mod totals;
 use crate::chess::notation::pgn::Note;
 use crate::review::study::Study;
 
+pub(super) use jsonl::JSON_KEYS;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
     Text,
