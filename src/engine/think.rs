@@ -93,8 +93,8 @@ impl Engine {
 
     /// The move that a person of that level might play; `None` after checkmate or stalemate.
     ///
-    /// It takes milliseconds, and does not make the move. It goes on past a draw by rule, so a game's loop should ask
-    /// [`Game::ending`].
+    /// It takes milliseconds, or up to a second with few pieces left, and does not make the move. It goes on past a
+    /// draw by rule, so a game's loop should ask [`Game::ending`].
     pub fn play(&mut self, game: &Game, level: Level) -> Option<Move> {
         self.answer(&Request { level: Some(level), ..Request::new(game, &Limits::default()) }).best_move()
     }

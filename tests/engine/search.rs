@@ -80,6 +80,22 @@ fn a_short_mate_is_proven_before_a_long_iteration_can_use_up_the_nodes() {
     }
 }
 
+/// A change of the search or the network moves the count by a few, so the floor leaves room for that.
+#[test]
+#[ignore = "needs ../shared"]
+fn a_short_search_solves_a_sixth_of_the_mate_problems() {
+    let (mut engine, problems) =
+        (Engine::tessera(), std::fs::read_to_string(shared("mates/mates.epd")).unwrap());
+    engine.send("setoption name Hash value 2");
+    let is_solved = |problem: &&str| {
+        let (fen, _) = problem.split_once(" bm ").unwrap();
+        let search = engine.search(&format!("ucinewgame\nposition fen {fen}\ngo nodes 20000"));
+        field(search.last(), "score") == "mate"
+    };
+    let solved = problems.lines().take(300).filter(is_solved).count();
+    assert!(solved >= 50, "{solved}");
+}
+
 #[test]
 fn limits_that_are_never_reached_do_not_change_a_shallow_search() {
     let mut engine = Engine::tessera();

@@ -66,7 +66,7 @@ impl<'a> IterativeDeepening<'a> {
             }
             self.root_moves.sort(..=index);
         }
-        self.mate_solver.search_long_mate(&mut self.tree.monitor, self.tt, depth);
+        self.mate_solver.search_long_mate(&mut self.tree.monitor, self.tt, depth, self.root_moves[0].score);
         if let Some(mate) = self.mate_solver.long_mate_above(self.root_moves[0].score, depth as u32) {
             self.root_moves.promote(0, &mate, depth);
         }

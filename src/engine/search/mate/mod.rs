@@ -25,6 +25,8 @@ const DECIDED: Value = 600;
 const SLOW_NODES_PER_SECOND: f64 = 500_000.0;
 /// The proof-number search gets a move for this many nodes. A move costs it about a seventh of a node.
 const NODES_PER_PROOF_MOVE: u64 = 2;
+/// It gets so many times as much in a won game, where nothing is left to find but the mate.
+const PROOF_SHARES_WHEN_WINNING: u64 = 4;
 const PROOF_MOVES_PER_POLL: u64 = 2048;
 
 /// For each position of the last proof, the line to mate. It outlasts the search, as the next may be too
@@ -97,11 +99,18 @@ impl<'a> MateSolver<'a> {
         self.is_short_search_done && found.is_some_and(|(plies, moves)| plies.div_ceil(2) as u64 <= moves)
     }
 
-    /// Lets the proof-number search catch up with its share of the nodes.
-    pub fn search_long_mate(&mut self, monitor: &mut Monitor, tt: &TranspositionTable, depth: i32) {
+    /// Lets the proof-number search catch up with its share of the nodes, after an iteration that gave `score`.
+    pub fn search_long_mate(
+        &mut self,
+        monitor: &mut Monitor,
+        tt: &TranspositionTable,
+        depth: i32,
+        score: Value,
+    ) {
         let LongMate::Searching(search) = &mut self.long_mate else { return };
+        let shares = if (DECIDED..score::WIN).contains(&score) { PROOF_SHARES_WHEN_WINNING } else { 1 };
         while search.is_worth_growing()
-            && search.moves_made + PROOF_MOVES_PER_POLL <= monitor.nodes() / NODES_PER_PROOF_MOVE
+            && search.moves_made + PROOF_MOVES_PER_POLL <= shares * monitor.nodes() / NODES_PER_PROOF_MOVE
             && !monitor.is_aborted()
         {
             search.grow(PROOF_MOVES_PER_POLL);
