@@ -7,13 +7,12 @@ mod measures;
 
 use std::sync::{Arc, LazyLock};
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, zeroed_box};
 pub(crate) use features::{Features, PLACEMENTS};
 pub(crate) use measures::MEASURES;
 
 use crate::engine::container::{Container, ContainerError};
 use crate::engine::cpu::{Cpu, LANES, PairWeights};
-use crate::engine::memory::zeroed_box;
 
 /// The first layer has this many runs of `LANES` units. The second has one.
 pub(crate) const RUNS: usize = 3;

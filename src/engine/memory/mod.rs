@@ -101,12 +101,6 @@ impl<T: Zeroable> Drop for Buffer<T> {
     }
 }
 
-/// A large value that never passes through the stack.
-pub(crate) fn zeroed_box<T: Zeroable>() -> Box<T> {
-    // SAFETY: all zeros are a valid `T`.
-    unsafe { Box::new_zeroed().assume_init() }
-}
-
 /// Whether the system would grant this much more address space now.
 pub(crate) fn can_reserve(bytes: usize) -> bool {
     let mut trial = Vec::<u8>::new();

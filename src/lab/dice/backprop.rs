@@ -1,11 +1,10 @@
 //! Backpropagation through the Dice Chess network, and the optimiser's step.
 
-use bytemuck::{Zeroable, cast_mut, cast_slice, cast_slice_mut};
+use bytemuck::{Zeroable, cast_mut, cast_slice, cast_slice_mut, zeroed_box};
 
 use super::model::{GREATEST_WEIGHT, Row, Scaling, Weights};
 use crate::dice::network::{CEILING, Features, MEASURES, ONE, RUNS, UNITS, squash};
 use crate::engine::cpu::{LANES, Lanes, Vector};
-use crate::engine::memory::zeroed_box;
 use crate::lab::adamw::{AdamW, Moments};
 
 /// Lessons go through the layers this many at a time, which fits the processor's nearest cache.

@@ -14,7 +14,7 @@ use crate::engine::container::{Container, read_bytes};
 use crate::lab::adamw::Moments;
 use crate::os::{self, Destination};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 pub(super) const CONTAINER: Container =
     Container { magic: *b"TESSDICE", name: "Dice Chess checkpoint", versions: VERSION..=VERSION };
 
@@ -23,8 +23,6 @@ pub(super) const CONTAINER: Container =
 pub(super) struct Counters {
     pub rounds: u64,
     pub steps: u64,
-    /// The next game whose targets are to be set afresh.
-    pub stalest: u64,
 }
 
 pub(super) struct Checkpoint {

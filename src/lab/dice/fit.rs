@@ -5,35 +5,34 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use bytemuck::Zeroable;
 
 use super::backprop::{GROUP, Gradient};
 use super::checkpoint::Checkpoint;
 use super::model::{Scaling, Weights};
 use super::outputs::Outputs;
-use super::self_play::{add_lessons, play_game, set_targets};
+use super::self_play::{add_lessons, play_game, squared_errors};
 use crate::dice::evaluate::Evaluator;
+use crate::dice::network::Network;
 use crate::engine::cpu::{Cpu, Vector, VectorJob};
 use crate::lab::adamw::AdamW;
 
 /// At most so many games give the scaling of the measures.
 const SAMPLE_GAMES: u16 = 200;
-/// For each game that a round plays, it forgets this share of an old one, and sets so many targets afresh.
+/// For each game that a round plays, it forgets this share of an old one.
 const FORGOTTEN: f32 = 0.3;
-const REFRESHED: usize = 4;
 /// And it learns from so many, drawn from all that it remembers.
-const LEARNED: usize = 24;
-/// About 350 MB of them.
-const MOST_GAMES: usize = 400_000;
+const LEARNED: usize = 48;
+/// About 300 MB of them.
+const MOST_GAMES: usize = 1_000_000;
 
-const GAMES_PER_BATCH: usize = 50;
-const WEIGHT_DECAY: f32 = 0.04;
-/// Large, so that the weights of rarely seen inputs take small steps.
-const EPSILON: f32 = 0.02;
+const GAMES_PER_BATCH: usize = 20;
+const WEIGHT_DECAY: f32 = 0.05;
+/// The weights of rarely seen inputs take small steps. With much more, the decay outweighs the steps and units die.
+const EPSILON: f32 = 0.001;
 /// The learning rate falls to nothing over this last share of the rounds.
-const COOLING: f32 = 0.4;
+const COOLING: f32 = 0.5;
 /// The average takes in the weights after so many steps, with this share.
-const AVERAGE_EVERY: u64 = 8;
+const AVERAGE_EVERY: u64 = 32;
 const AVERAGE_SHARE: f32 = 0.04;
 
 #[derive(clap::Args)]
@@ -45,13 +44,16 @@ pub(in crate::lab) struct Arguments {
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
     /// Rounds of play and learning, counting those in the checkpoint
-    #[arg(long, default_value = "400")]
+    #[arg(long, default_value = "480")]
     rounds: NonZeroU64,
+    /// The built-in network plays the games of this many rounds, and the new one plays the rest
+    #[arg(long, value_name = "ROUNDS", default_value_t = 130)]
+    warm_up: u64,
     /// Games in each round
     #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u16).range(1..))]
     games: u16,
-    /// The highest learning rate. At 0.005 a long fit has diverged
-    #[arg(long, default_value_t = 0.002)]
+    /// The highest learning rate
+    #[arg(long, default_value_t = 0.0006)]
     rate: f32,
     /// Seeds the dice and the first weights
     #[arg(long, default_value_t = 1)]
@@ -72,11 +74,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     Cpu::detect().with_vectors(Fit { arguments, outputs, state, gradient: Gradient::new() })
 }
 
-/// Random weights, and a scaling from the games that they play on the chance of taking the king alone.
+/// Random weights, and a scaling from the built-in network's games.
 fn start(arguments: &Arguments) -> Checkpoint {
     let mut random = fastrand::Rng::with_seed(arguments.seed);
     let weights = Weights::random(&mut random);
-    let evaluator = Evaluator::new(weights.quantise(&Scaling::zeroed()).into());
+    let evaluator = Evaluator::new(Network::fitted());
     let mut lessons = Vec::new();
     for _ in 0..SAMPLE_GAMES.min(arguments.games) {
         add_lessons(&play_game(&evaluator, &mut random), &mut lessons);
@@ -133,7 +135,7 @@ impl VectorJob for Fit<'_> {
                 let seconds =
                     started.elapsed().as_secs().saturating_mul(rounds.get() - round) / (round - first_round);
                 eprintln!(
-                    "round {round} of {rounds}: {} new positions, error {:.2} on them and {:.2} on known ones, {} left",
+                    "round {round} of {rounds}: {} new positions, error {:.2} against a turn of search and {:.2} in learning, {} left",
                     new.positions,
                     new.percent(),
                     known.percent(),
@@ -147,24 +149,17 @@ impl VectorJob for Fit<'_> {
 }
 
 impl Fit<'_> {
-    /// Plays a round's games, and brings the targets of some older ones up to date.
+    /// Plays a round's games, and forgets some of the oldest, whose targets come from a weaker network.
     fn play(&mut self, random: &mut fastrand::Rng, errors: &mut Errors) {
-        let (evaluator, count) =
-            (Evaluator::new(self.state.network().into()), usize::from(self.arguments.games));
-        let Checkpoint { games, counters, .. } = &mut self.state;
+        let is_warming_up = self.state.counters.rounds < self.arguments.warm_up;
+        let network = if is_warming_up { Network::fitted() } else { self.state.network().into() };
+        let (evaluator, count) = (Evaluator::new(network), usize::from(self.arguments.games));
+        let games = &mut self.state.games;
         let surplus = (games.len() + count).saturating_sub(MOST_GAMES);
-        let forgotten = surplus.max((FORGOTTEN * count as f32) as usize).min(games.len());
-        games.drain(..forgotten);
-        let mut stalest = (counters.stalest as usize).saturating_sub(forgotten);
-        for _ in 0..(REFRESHED * count).min(games.len()) {
-            stalest %= games.len();
-            set_targets(&evaluator, &mut games[stalest]);
-            stalest += 1;
-        }
-        counters.stalest = stalest as u64;
+        games.drain(..surplus.max((FORGOTTEN * count as f32) as usize).min(games.len()));
         for _ in 0..count {
-            let mut game = play_game(&evaluator, random);
-            errors.add(set_targets(&evaluator, &mut game), game.len());
+            let game = play_game(&evaluator, random);
+            errors.add(squared_errors(&game), game.len());
             games.push_back(game);
         }
     }

@@ -1,10 +1,9 @@
 //! The network in floats, as it is trained, and its rounding to the engine's integers.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, zeroed_box};
 
 use crate::dice::network::{FINER, Features, MEASURES, Network, ONE, PLACEMENTS, RUNS, UNITS};
 use crate::engine::cpu::{LANES, Lanes};
-use crate::engine::memory::zeroed_box;
 
 /// With inputs scaled by at most 2, every rounded weight fits 16 bits.
 pub(super) const GREATEST_WEIGHT: f32 = 1.98;
