@@ -28,8 +28,11 @@ pub fn run(flags: &str, input: impl AsRef<[u8]>) -> Output {
     analyse(folder_with(input).path(), &format!("in {flags}")).output().unwrap()
 }
 
+/// Which mistakes make an exercise is up to the network, so their count is no complaint.
 pub fn succeeded(output: Output) -> Vec<u8> {
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    let is_count = |line: &str| line.starts_with("note: ") && line.contains("made an exercise");
+    let is_quiet = String::from_utf8_lossy(&output.stderr).lines().all(is_count);
+    assert!(output.status.success() && is_quiet, "{output:?}");
     output.stdout
 }
 
