@@ -115,7 +115,7 @@ impl Verdict {
         // A move that makes no difference to a coming mate gets no mark, but the mate still has its themes.
         let mut explanation = Explanation::default();
         if is.mate_for(!side).is_some() {
-            explanation.themes = explain::themes_of(&Game::new(after.position), &after.outlook(ends_game));
+            explanation.themes = explain::themes_after(&position, played, &after.outlook(ends_game));
         }
         Self {
             ply,

@@ -139,6 +139,10 @@ impl Line {
         ply < self.len() && self.at(ply + 1).in_check()
     }
 
+    pub fn mates_at(&self, ply: usize) -> bool {
+        self.gives_check(ply) && !self.at(ply + 1).has_legal_move()
+    }
+
     /// Whether a move captures, promotes or checks.
     pub fn is_forcing(&self, ply: usize) -> bool {
         self.get(ply).is_some_and(Move::is_noisy) || self.gives_check(ply)

@@ -22,7 +22,7 @@ use case::{Case, Chance};
 use combination::Combination;
 use line::Line;
 
-use crate::chess::{Game, Move};
+use crate::chess::{Game, Move, Position};
 use crate::engine::score::Score;
 
 /// What a search found: the score for the side to move, and the best line.
@@ -117,9 +117,13 @@ pub(crate) fn explain(mistake: &Mistake, search: &mut Search) -> Explanation {
     }
 }
 
-/// The themes of a line as it stands, with no further search.
-pub(crate) fn themes_of(game: &Game, outlook: &Outlook) -> Vec<Theme> {
-    Combination::of(&Line::new(game, outlook)).themes
+/// The themes of the reply to a move as it stands, with no further search.
+pub(crate) fn themes_after(position: &Position, played: Move, reply: &Outlook) -> Vec<Theme> {
+    let mut game = Game::new(*position);
+    game.push(played);
+    let mut line = Line::new(&game, reply);
+    line.provocation = Some((*position, played));
+    Combination::of(&line).themes
 }
 
 /// The part of a line that is worth showing: to its mate, or to a quiet position.

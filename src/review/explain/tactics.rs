@@ -13,7 +13,11 @@ use crate::chess::notation::san;
 use crate::chess::{Bitboard, Move, MoveKind, PieceKind, Position, Square, attacks};
 
 /// A motif that starts later is not what the first move was about.
-const MAX_PLIES: usize = 7;
+const MAX_PLIES: usize = 5;
+/// The same on the way to a mate, where every move belongs to the idea.
+const MAX_PLIES_TO_MATE: usize = 7;
+/// An uncovered attack that is used later than this was only a line that opened.
+const MAX_PLIES_TO_USE_A_DISCOVERY: usize = 4;
 
 pub(super) struct Motif {
     /// Some have no name among the themes.
@@ -45,7 +49,8 @@ pub(super) fn motifs(line: &Line, end: usize) -> Vec<Motif> {
         Blow::double_threat,
         Blow::chased_defender,
     ];
-    let blows = line.attacks(end.min(MAX_PLIES)).filter(|(_, mv)| !mv.is(MoveKind::Castle));
+    let horizon = if line.mates_at(end - 1) { MAX_PLIES_TO_MATE } else { MAX_PLIES };
+    let blows = line.attacks(end.min(horizon)).filter(|(_, mv)| !mv.is(MoveKind::Castle));
     let blows =
         blows.map(|(ply, mv)| Blow { line, end, ply, mv, before: line.at(ply), after: line.at(ply + 1) });
     let mut motifs = Vec::new();
@@ -94,11 +99,7 @@ impl Blow<'_> {
     }
 
     fn ends_in_mate(&self) -> bool {
-        self.mates_at(self.end - 1)
-    }
-
-    fn mates_at(&self, ply: usize) -> bool {
-        self.line.gives_check(ply) && !self.line.at(ply + 1).has_legal_move()
+        self.line.mates_at(self.end - 1)
     }
 
     /// The ply at which the man now on `square` is taken, if the attacker loses no time over it.
@@ -121,16 +122,18 @@ impl Blow<'_> {
         })
     }
 
-    /// Whether the attacker is better off after the capture at `ply` and its answer than before this move.
+    /// Whether the attacker is better off after the exchange that starts at `ply` than before this move.
     fn pays_at(&self, ply: usize) -> bool {
-        Haul::of(self.line, (ply + 2).min(self.end)).pawns() > Haul::of(self.line, self.ply).pawns()
+        let goes_on = |&next: &usize| self.line.is_recapture(next - 1) && self.line.is_recapture(next);
+        let last = (ply + 2..self.end).step_by(2).take_while(goes_on).last().unwrap_or(ply);
+        Haul::of(self.line, (last + 2).min(self.end)).pawns() > Haul::of(self.line, self.ply).pawns()
     }
 
     /// The attacker's next move and its worth, if it captures, promotes or mates.
     fn follow_up(&self) -> Option<(Move, i32)> {
         let (next, position) = (self.later(2)?, self.line.at(self.ply + 2));
         let gain = position.victim(next).into_iter().chain(next.promotion()).map(worth).max();
-        Some((next, if self.mates_at(self.ply + 2) { worth(PieceKind::King) } else { gain? }))
+        Some((next, if self.line.mates_at(self.ply + 2) { worth(PieceKind::King) } else { gain? }))
     }
 
     /// What is on a square now, or else the square.
@@ -238,8 +241,9 @@ impl Blow<'_> {
             let is_new =
                 attacks::between(slider, target).contains(opened) && !after.checkers().contains(slider);
             let clause = format!("a discovered attack by {} on {}", the(after, slider), man(after, target));
-            let pays = |ply| self.mates_at(ply) || self.pays_at(ply) && !self.line.is_recapture(ply);
-            let prize = if self.takes(slider, target) && self.fall_of(target).is_some_and(pays) {
+            let pays = |ply| self.line.mates_at(ply) || self.pays_at(ply) && !self.line.is_recapture(ply);
+            let fall = self.fall_of(target).filter(|&ply| ply <= self.ply + MAX_PLIES_TO_USE_A_DISCOVERY);
+            let prize = if self.takes(slider, target) && fall.is_some_and(pays) {
                 after.worth_on(target)
             } else {
                 // The target runs, and the man that moved does the damage.
@@ -259,7 +263,7 @@ impl Blow<'_> {
     /// The most that this move or the next takes.
     fn gains(&self) -> i32 {
         let taken = self.before.victim(self.mv).map_or(0, worth);
-        if self.mates_at(self.ply) {
+        if self.line.mates_at(self.ply) {
             worth(PieceKind::King)
         } else {
             taken.max(self.follow_up().map_or(0, |(_, prize)| prize))
@@ -310,11 +314,14 @@ impl Blow<'_> {
         let pin = pins.filter(|pin| pin.forbids(to)).max_by_key(|pin| after.worth_on(pin.shielded))?;
         let is_absolute = pin.shielded == after.king(!self.line.attacker());
         let is_used = match self.line.get(self.ply + 1) {
+            Some(reply) if reply.to() == to && reply.from() == pin.pinned => {
+                self.takes(pin.pinner, pin.shielded) && !self.before.see(self.mv, 1) && !after.in_check()
+            }
+            // A greater man has to take instead, and the combination goes on from there.
             Some(reply) if reply.to() == to => {
-                reply.from() == pin.pinned
-                    && self.takes(pin.pinner, pin.shielded)
-                    && !self.before.see(self.mv, 1)
-                    && !after.in_check()
+                is_absolute
+                    && after.worth_on(reply.from()) > after.worth_on(pin.pinned)
+                    && self.later(2).is_some()
             }
             _ => {
                 is_absolute

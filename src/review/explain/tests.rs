@@ -1,8 +1,8 @@
 //! The lines and scores here are given, so that no test depends on the network.
 
 use super::*;
+use crate::chess::Ending;
 use crate::chess::notation::san;
-use crate::chess::{Ending, Position};
 use crate::engine::score::Score::{Centipawns as Cp, Mate};
 use crate::testing::{position, random_positions};
 
@@ -175,8 +175,35 @@ fn a_fork_on_the_way_to_mate_is_a_theme_only_if_it_is_safe() {
         ("1r4k1/5ppp/8/8/8/8/3R1PPP/3R2K1 w - - 0 1", "Rd8+ Rxd8 Rxd8#", "mate backRankMate"),
     ] {
         let game = game_from(fen);
-        assert_eq!(names(&themes_of(&game, &outlook(&game, Mate(2), line))), themes);
+        let line = Line::new(&game, &outlook(&game, Mate(2), line));
+        assert_eq!(names(&Combination::of(&line).themes), themes);
     }
+}
+
+#[test]
+fn a_motif_is_a_theme_if_the_first_moves_turn_on_it() {
+    #[rustfmt::skip]
+    let cases = [
+        // The discovery pays only when the whole exchange is counted.
+        ("5rk1/1b2qppp/p2rpn2/1p2R3/8/P1NB4/1PPQ1PPP/3R2K1 w - - 0 1", Cp(430), "Bxh7+ Kxh7 Qxd6 Qxd6 Rxd6 Rc8 Re1", "discoveredAttack"),
+        // The pawn is pinned, so the rook has to take.
+        ("6rk/p3b1rp/4p3/3pN2R/8/5Pp1/PPP4R/5K2 w - - 0 1", Mate(2), "Ng6+ Rxg6 Rxh7#", "mate pin deflection"),
+        // The fork on the fourth move is an afterthought.
+        ("5rk1/2Q3p1/3P4/4Rn1p/q3N2P/P4PP1/6K1/8 b - - 0 1", Cp(340), "Ne3+ Kh2 Qd1 Nf6+ gxf6 Rxe3 Qd2+ Kh3 Qxe3 Qe7", ""),
+    ];
+    for (fen, score, line, themes) in cases {
+        let game = game_from(fen);
+        let line = Line::new(&game, &outlook(&game, score, line));
+        assert_eq!(names(&Combination::of(&line).themes), themes);
+    }
+}
+
+#[test]
+fn a_mate_that_takes_back_is_not_a_hanging_piece() {
+    let game = game_from("r3R1k1/5ppp/8/8/8/8/5PPP/4R1K1 b - - 0 1");
+    let (after, played) = played_on(&game, "Rxe8");
+    let themes = themes_after(game.position(), played[0], &outlook(&after, Mate(1), "Rxe8#"));
+    assert_eq!(names(&themes), "mate backRankMate");
 }
 
 #[test]
