@@ -32,7 +32,7 @@ fn main() {
         let peak = peak_mib(&engine).map_or("unknown on this system".to_owned(), |mib| format!("{mib} MiB"));
         println!(
             "peak resident memory, Hash {hash}, Threads {threads}: {peak} (limit {})",
-            hash + 32 + 8 * threads
+            hash + 56 + 8 * threads
         );
     }
 }
