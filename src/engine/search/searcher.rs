@@ -16,6 +16,7 @@ use crate::engine::memory::OutOfMemory;
 use crate::engine::nnue::Network;
 
 pub(crate) struct Searcher {
+    cpu: Cpu,
     memory: ThreadMemory,
     mating_plan: MatingPlan,
     last_score: LastScore,
@@ -36,7 +37,7 @@ impl Searcher {
         shared: SharedCorrectionHistory,
     ) -> Result<Self, OutOfMemory> {
         let memory = ThreadMemory::new(network, cpu, shared)?;
-        Ok(Self { memory, mating_plan: MatingPlan::new(), last_score: LastScore::default() })
+        Ok(Self { cpu, memory, mating_plan: MatingPlan::new(), last_score: LastScore::default() })
     }
 
     pub fn clear(&mut self) {
@@ -55,7 +56,7 @@ impl Searcher {
     ) -> Outcome {
         let time = TimeManager::new(task, &self.last_score);
         let tree = Tree::new(task, tt, &mut self.memory, Monitor::new(task, tt, thread, time, report));
-        let mate_solver = MateSolver::new(task, thread, &mut self.mating_plan);
+        let mate_solver = MateSolver::new(self.cpu, task, thread, &mut self.mating_plan);
         let outcome = IterativeDeepening::new(task, tt, tree, mate_solver).run();
         self.last_score = LastScore::new(task, &outcome);
         outcome

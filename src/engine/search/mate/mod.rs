@@ -12,6 +12,7 @@ use super::outcome::{Bound, Line};
 use super::task::Task;
 use super::tt::{Entry, TranspositionTable};
 use crate::chess::{Move, Position};
+use crate::engine::cpu::Cpu;
 use crate::engine::limits::Limits;
 use crate::engine::score::{self, MAX_PLY, Value};
 use proof_number::ProofNumberSearch;
@@ -49,10 +50,10 @@ pub(super) struct MateSolver<'a> {
 
 impl<'a> MateSolver<'a> {
     /// Only the main thread's solver searches.
-    pub fn new(task: &'a Task, thread: usize, plan: &'a mut MatingPlan) -> Self {
+    pub fn new(cpu: Cpu, task: &'a Task, thread: usize, plan: &'a mut MatingPlan) -> Self {
         // A mate would say nothing of the other lines of MultiPV, and the tablebases need no help.
         let is_wanted = thread == 0 && task.multi_pv == 1 && task.tablebase_results.is_empty();
-        let long_mate = if is_wanted { start_long_mate(task, plan) } else { LongMate::GivenUp };
+        let long_mate = if is_wanted { start_long_mate(cpu, task, plan) } else { LongMate::GivenUp };
         Self { task, plan, is_short_search_done: thread > 0, long_mate }
     }
 
@@ -146,7 +147,7 @@ fn nodes_allowed(limits: &Limits) -> Option<u64> {
     limits.nodes.into_iter().chain(in_move_time).min().filter(|_| is_known)
 }
 
-fn start_long_mate(task: &Task, plan: &MatingPlan) -> LongMate {
+fn start_long_mate(cpu: Cpu, task: &Task, plan: &MatingPlan) -> LongMate {
     let root = task.game.position();
     // A key leaves out the game's history, so the plan is not trusted where a draw by rule is near.
     let still_holds = |moves: &&Vec<Move>| {
@@ -157,7 +158,7 @@ fn start_long_mate(task: &Task, plan: &MatingPlan) -> LongMate {
     };
     match plan.get(&root.key()).filter(still_holds) {
         Some(moves) => LongMate::Found(moves.clone()),
-        None => LongMate::Searching(Box::new(ProofNumberSearch::new(&task.game, &task.root_moves))),
+        None => LongMate::Searching(Box::new(ProofNumberSearch::new(cpu, &task.game, &task.root_moves))),
     }
 }
 

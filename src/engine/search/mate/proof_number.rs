@@ -6,21 +6,22 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::chess::{Game, Move, Position};
+use crate::engine::cpu::Cpu;
 
 const IMPOSSIBLE: u32 = 1 << 28;
 /// The expected work to answer one reply: to a check, to a quiet move, and once the reply has been made.
 const COST_AFTER_CHECK: u32 = 4;
 const COST_AFTER_QUIET: u32 = 8;
-const COST_OF_TURN: u32 = 10;
+const COST_OF_TURN: u32 = 8;
+/// What a king's move adds to that. Most other replies leave the mate as it was, but this one needs a new net.
+const COST_OF_FLIGHT: u32 = 36;
 /// Costs rise by one in this many plies, which favours short mates.
 const PLIES_PER_COST: u32 = 8;
-/// A quiet move that leaves more replies is left to alpha-beta.
-const MAX_REPLIES_TO_QUIET: u32 = 8;
-/// The search ends once a proof looks this costly. In most positions that takes a few hundred moves.
-const HOPELESS: u32 = 200;
+/// The search ends once a proof looks this costly. In most positions that takes a few thousand moves at most.
+const HOPELESS: u32 = 600;
 const MAX_PLIES: usize = 60;
-/// With the last call of `grow`, under 4 MiB.
-const MAX_BRANCHES: usize = 200_000;
+/// With the last call of `grow`, under 8 MiB.
+const MAX_BRANCHES: usize = 500_000;
 
 /// A position, with its proof and disproof numbers: the expected work to show that its side to move reaches
 /// its goal, and that it does not. The attacker's goal is mate, and the defender's is anything else.
@@ -45,6 +46,7 @@ impl Branch {
 }
 
 pub(super) struct ProofNumberSearch {
+    cpu: Cpu,
     root: Position,
     root_moves: Vec<Move>,
     drawn_keys: HashSet<u64>,
@@ -55,8 +57,9 @@ pub(super) struct ProofNumberSearch {
 }
 
 impl ProofNumberSearch {
-    pub fn new(game: &Game, root_moves: &[Move]) -> Self {
+    pub fn new(cpu: Cpu, game: &Game, root_moves: &[Move]) -> Self {
         Self {
+            cpu,
             root: *game.position(),
             root_moves: root_moves.to_vec(),
             drawn_keys: game.repeated_keys(),
@@ -85,7 +88,10 @@ impl ProofNumberSearch {
         pause_at: u64,
     ) {
         if self.branches[index].first_child == 0 {
-            self.open(index, position);
+            self.cpu.run(
+                #[inline(always)]
+                || self.open(index, position),
+            );
         }
         self.path.push(position.key());
         loop {
@@ -115,6 +121,7 @@ impl ProofNumberSearch {
         self.path.pop();
     }
 
+    #[inline(always)]
     fn open(&mut self, index: usize, position: &Position) {
         let (first_child, distance_cost) = (self.branches.len(), self.path.len() as u32 / PLIES_PER_COST);
         if self.path.len() % 2 == 1 {
@@ -122,10 +129,17 @@ impl ProofNumberSearch {
             self.branches.extend(position.generate_moves().into_iter().map(reply));
         } else if self.path.is_empty() || self.may_go_on(position) {
             for mv in position.generate_moves() {
-                if index > 0 || self.root_moves.contains(&mv) {
-                    self.moves_made += 1;
-                    self.branches.extend(self.attack(position, mv, distance_cost));
+                if index == 0 && !self.root_moves.contains(&mv) {
+                    continue;
                 }
+                self.moves_made += 1;
+                let Some(branch) = self.attack(position, mv, distance_cost) else { continue };
+                if branch.disproof == 0 {
+                    // A mate makes its siblings needless.
+                    self.branches.splice(first_child.., [branch]);
+                    break;
+                }
+                self.branches.push(branch);
             }
         }
         let child_count = (self.branches.len() - first_child) as u8;
@@ -133,18 +147,17 @@ impl ProofNumberSearch {
             Branch { first_child: first_child as u32, child_count, ..self.branches[index] };
     }
 
+    /// The branch after one of the attacker's moves, unless it is hopeless from the start.
+    #[inline(always)]
     fn attack(&self, position: &Position, mv: Move, distance_cost: u32) -> Option<Branch> {
         let child = position.after(mv);
-        let (replies, checks) = (child.count_legal_moves(), child.in_check());
+        let ((replies, flights), checks) = (child.count_moves_and_flights(), child.in_check());
         if replies == 0 {
             return checks.then_some(Branch::leaf(Some(mv), IMPOSSIBLE, 0));
         }
-        let cost = replies * (distance_cost + if checks { COST_AFTER_CHECK } else { COST_AFTER_QUIET });
-        ((checks || replies <= MAX_REPLIES_TO_QUIET) && self.may_go_on(&child)).then_some(Branch::leaf(
-            Some(mv),
-            1,
-            cost,
-        ))
+        let cost = replies * (distance_cost + if checks { COST_AFTER_CHECK } else { COST_AFTER_QUIET })
+            + flights * COST_OF_FLIGHT;
+        (cost < HOPELESS && self.may_go_on(&child)).then_some(Branch::leaf(Some(mv), 1, cost))
     }
 
     fn may_go_on(&self, position: &Position) -> bool {
@@ -189,7 +202,7 @@ mod tests {
     use crate::testing::{position, random_positions};
 
     fn grown(game: &Game, root_moves: &[Move]) -> ProofNumberSearch {
-        let mut tree = ProofNumberSearch::new(game, root_moves);
+        let mut tree = ProofNumberSearch::new(Cpu::detect(), game, root_moves);
         while tree.is_worth_growing() && tree.moves_made < 5000 {
             tree.grow(100);
         }
@@ -226,6 +239,11 @@ mod tests {
             }
         }
         assert!(long_proofs >= 5, "{long_proofs}");
+    }
+
+    #[test]
+    fn a_quiet_move_is_tried_though_it_leaves_many_replies() {
+        assert_eq!(mate_in_plies(position("5rk1/ppp2p1p/5Pp1/8/8/8/8/2Q3K1 w")), Some(3));
     }
 
     #[test]
