@@ -205,6 +205,46 @@ fn relations_are_added_to_a_network_and_learn_and_every_level_searches_alike_wit
     assert_eq!(nodes, [nodes[0]; 4]);
 }
 
+#[test]
+fn an_average_lies_between_two_networks_of_one_shape() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name| fs::read(folder.path().join(name)).unwrap();
+    for arguments in ["--output before", "--from before --rate 0.01 --output after"] {
+        let arguments = format!("fit --samples 0.01 --width 128 --relation-width 128 --batch 64 {arguments}");
+        run(trainer(folder.path(), &arguments).arg(fixture("data-v1.data"))).unwrap();
+    }
+    let average = |arguments: &str| run(&mut trainer(folder.path(), &format!("average {arguments}")));
+    for (share, name) in [(0.0, "none"), (0.25, "some"), (1.0, "all")] {
+        average(&format!("before after --share {share} --output {name}")).unwrap();
+    }
+    assert!(read("none") == read("before") && read("all") == read("after"));
+
+    let first_bucket = |name| -> Vec<f32> {
+        let bytes = read(name);
+        bytes[52..][..768 * 128 * 2]
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&pair| i16::from_le_bytes(pair).into())
+            .collect()
+    };
+    let [before, some, after] = ["before", "some", "after"].map(first_bucket);
+    assert!(some != before && some != after);
+    assert!((0..some.len()).all(|at| (0.75 * before[at] + 0.25 * after[at] - some[at]).abs() < 0.51));
+
+    fs::copy(fixture("network-v1.nnue"), folder.path().join("other")).unwrap();
+    for (arguments, cause) in [
+        ("before other", "differ in shape"),
+        ("before absent", "cannot read absent"),
+        ("before after --share 1.5", "from 0 to 1"),
+        ("before after --share NaN", "from 0 to 1"),
+    ] {
+        let error = average(&format!("{arguments} --output refused")).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+    assert!(!folder.path().join("refused").exists());
+}
+
 const SMALL_STREAM: &str =
     "stream --width 64 --king-buckets 1 --batch 64 --buffer 1 --threads 1 --output net --checkpoint saved";
 

@@ -1,5 +1,6 @@
 //! The `trainer` program: labelling positions, and fitting a network to them.
 
+mod average;
 mod backprop;
 mod checkpoint;
 mod data;
@@ -28,6 +29,8 @@ enum Command {
     Fit(fit::Arguments),
     /// Play, label and train together, storing no data
     Stream(stream::Arguments),
+    /// Average the weights of a network before and after a run
+    Average(average::Arguments),
     /// Fit the levels of limited strength to rated games, or measure them
     #[command(subcommand)]
     Levels(super::levels::Command),
@@ -42,6 +45,7 @@ pub fn run() -> ExitCode {
         Command::Label(arguments) => label::run(&arguments),
         Command::Fit(arguments) => fit::run(&arguments),
         Command::Stream(arguments) => stream::run(&arguments),
+        Command::Average(arguments) => average::run(&arguments),
         Command::Levels(command) => super::levels::run(&command),
         Command::Dice(command) => super::dice::run(&command),
     };

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::checkpoint::Checkpoint;
+use super::model::Model;
 use crate::engine::nnue::Network;
 use crate::os::{self, Destination};
 
@@ -43,7 +44,11 @@ impl Outputs {
         if let Some(file) = &self.checkpoint {
             run.save(file)?;
         }
-        let (bytes, path) = (run.model.quantise()?.to_bytes(), self.network.path().display());
+        self.save_network(&run.model)
+    }
+
+    pub fn save_network(&mut self, model: &Model) -> Result<()> {
+        let (bytes, path) = (model.quantise()?.to_bytes(), self.network.path().display());
         let saved = match std::mem::replace(&mut self.is_own_network, true) {
             true => self.network.replace(|out| out.write_all(&bytes)).map(|()| None),
             false => self.network.replace_keeping_old(|out| out.write_all(&bytes)),

@@ -4,18 +4,17 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::backprop::{Backprop, Loss, Objective};
 use super::checkpoint::Checkpoint;
 use super::data::record::RecordBytes;
-use super::model::{KingBucketLayout, Model};
+use super::model::{KingBucketLayout, Model, read_network};
 use super::optimiser::Step;
 use super::outputs::Outputs;
 use super::schedule::Schedule;
 use crate::engine::cpu::{Cpu, Vector, VectorJob};
-use crate::engine::nnue::{Network, Shape};
-use crate::os;
+use crate::engine::nnue::Shape;
 
 /// Where the records come from.
 pub(super) trait Supply: Send {
@@ -103,11 +102,7 @@ impl Arguments {
             run.restore(path)?;
             eprintln!("resuming after step {}", run.steps);
         } else if let Some(path) = &self.from {
-            let network = os::open_regular_file(path)
-                .map_err(Into::into)
-                .and_then(Network::read)
-                .with_context(|| format!("cannot read {}", path.display()))?;
-            run.model.warm_start(&network)?;
+            run.model.warm_start(&read_network(path)?)?;
         }
         Ok(run)
     }

@@ -9,16 +9,16 @@ mod starts;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use fastrand::Rng;
 
 use super::data::record::{Label, Record, RecordBytes};
+use super::model::read_network;
 use super::teacher::{self, Teacher};
 use crate::chess::{Position, Setup};
 use crate::engine::cpu::Cpu;
-use crate::engine::nnue::{Evaluator, Network};
+use crate::engine::nnue::Evaluator;
 use crate::engine::syzygy::{Prober, Tablebases, Wdl};
-use crate::os;
 use player::Player;
 use playout::Request;
 use starts::Starts;
@@ -51,13 +51,7 @@ impl Arguments {
     /// A generator for each of `count` threads.
     pub fn start(&self, count: usize) -> Result<Vec<Generator>> {
         let starts = Arc::new(Starts::read(self.openings.as_deref())?);
-        let load = |path: &PathBuf| {
-            os::open_regular_file(path)
-                .map_err(Into::into)
-                .and_then(Network::read)
-                .with_context(|| format!("cannot read {}", path.display()))
-        };
-        let network = self.player.as_ref().map(load).transpose()?.map(Arc::new);
+        let network = self.player.as_deref().map(read_network).transpose()?.map(Arc::new);
         let tablebases = self.syzygy.as_deref().map(Tablebases::open).transpose()?;
         let prober = tablebases.map(|tablebases| Prober::new(Arc::new(tablebases), Prober::MAX_PIECES, true));
         let generator = |teacher| {

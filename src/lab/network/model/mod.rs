@@ -2,7 +2,9 @@
 
 mod king_buckets;
 
-use anyhow::{Result, ensure};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 
 pub(super) use king_buckets::KingBucketLayout;
@@ -12,6 +14,7 @@ use crate::engine::memory::Buffer;
 use crate::engine::nnue::{
     FEATURES, Head, MAX_OUTPUT_WEIGHT, MOTIF_UNIT, MOTIFS, Network, OUTPUT_UNIT, RELATIONS, Shape,
 };
+use crate::os;
 
 /// With this limit, the bias and 32 pieces cannot overflow a 16-bit sum.
 pub(super) const ACCUMULATOR_LIMIT: f32 = 3.8;
@@ -61,6 +64,25 @@ impl Model {
         head.first_weights.iter_mut().chain(&mut head.second_weights).for_each(|row| *row = noise(0.2));
         head.outputs.fill([noise(0.1), noise(0.15)]);
         Ok(model)
+    }
+
+    pub fn of(network: &Network) -> Result<Self> {
+        let mut model = Self::random(*network.shape(), &mut Rng::with_seed(0))?;
+        model.warm_start(network)?;
+        Ok(model)
+    }
+
+    /// Moves each weight by `share` of the way to that of `other`, which has the same shape.
+    pub fn move_towards(&mut self, other: &Self, share: f32) {
+        let ours = [&mut self.weights, &mut self.relation_weights, &mut self.head_rows];
+        for (ours, theirs) in
+            ours.into_iter().zip([&other.weights, &other.relation_weights, &other.head_rows])
+        {
+            let targets = theirs.iter().flat_map(|row| row.0);
+            for (weight, target) in ours.iter_mut().flat_map(|row| &mut row.0).zip(targets) {
+                *weight = (1.0 - share) * *weight + share * target;
+            }
+        }
     }
 
     pub fn tiles(&self) -> std::slice::Chunks<'_, Lanes> {
@@ -149,6 +171,13 @@ impl Model {
         network.set_relation_weights(&relations.collect::<Vec<_>>());
         Ok(network)
     }
+}
+
+pub(super) fn read_network(path: &Path) -> Result<Network> {
+    os::open_regular_file(path)
+        .map_err(Into::into)
+        .and_then(Network::read)
+        .with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// Where a tile keeps one of its neurons. The engine's kernels give pairs of neurons to the groups in turn.
