@@ -3,8 +3,8 @@
 
 use crate::engine::cpu::{Lanes, Vector};
 
-const MEAN_DECAY: f32 = 0.9;
-const VARIANCE_DECAY: f32 = 0.999;
+pub(crate) const MEAN_DECAY: f32 = 0.9;
+pub(crate) const VARIANCE_DECAY: f32 = 0.999;
 /// Added to each moment, so that an idle one never decays into the subnormal floats, which are very slow.
 const FLOOR: f32 = 1e-30;
 
@@ -17,7 +17,8 @@ pub(crate) struct Moments {
 }
 
 /// The settings of one step.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub(crate) struct AdamW {
     /// The learning rate, corrected for moments that began at zero.
     unbiased_rate: f32,

@@ -32,3 +32,8 @@ pub(crate) use {
     shape::Shape,
     units::{HEAD_LIMIT, MAX_OUTPUT_WEIGHT, MOTIF_UNIT, OUTPUT_UNIT, SCORE_UNIT},
 };
+#[cfg(feature = "gpu")]
+pub(crate) use {
+    motifs::{MAX_MOTIFS_AT_ONCE, motif_families},
+    relations::RELATION_BASES,
+};

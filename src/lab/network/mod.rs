@@ -6,6 +6,8 @@ mod checkpoint;
 mod data;
 mod fit;
 mod generator;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod label;
 mod model;
 mod optimiser;
@@ -29,6 +31,9 @@ enum Command {
     Fit(fit::Arguments),
     /// Play, label and train together, storing no data
     Stream(stream::Arguments),
+    /// The same on an NVIDIA GPU, for a set time
+    #[cfg(feature = "gpu")]
+    Gpu(gpu::Arguments),
     /// Average the weights of a network before and after a run
     Average(average::Arguments),
     /// Fit the levels of limited strength to rated games, or measure them
@@ -45,6 +50,8 @@ pub fn run() -> ExitCode {
         Command::Label(arguments) => label::run(&arguments),
         Command::Fit(arguments) => fit::run(&arguments),
         Command::Stream(arguments) => stream::run(&arguments),
+        #[cfg(feature = "gpu")]
+        Command::Gpu(arguments) => gpu::run(&arguments),
         Command::Average(arguments) => average::run(&arguments),
         Command::Levels(command) => super::levels::run(&command),
         Command::Dice(command) => super::dice::run(&command),

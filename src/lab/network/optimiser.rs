@@ -12,11 +12,11 @@ use crate::engine::nnue::{FEATURES, HEAD_LIMIT, OUTPUT_UNIT, RELATIONS, Shape};
 use crate::lab::adamw::{AdamW, Moments};
 
 /// Gradients are sums over a batch, so this is larger than is usual for means.
-const EPSILON: f32 = 1e-4;
+pub(super) const EPSILON: f32 = 1e-4;
 /// A king bucket sees only a part of each batch, so its own step is noisier than the factoriser's, and shorter.
-const BUCKET_RATE_SHARE: f32 = 0.4;
+pub(super) const BUCKET_RATE_SHARE: f32 = 0.4;
 /// The same goes for a relation.
-const RELATION_RATE_SHARE: f32 = 0.5;
+pub(super) const RELATION_RATE_SHARE: f32 = 0.5;
 
 /// The moments of every weight.
 pub(super) struct Optimiser {

@@ -1,8 +1,8 @@
 //! The files that a training run saves.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::checkpoint::Checkpoint;
 use super::model::Model;
@@ -58,4 +58,15 @@ impl Outputs {
         }
         Ok(())
     }
+}
+
+pub(super) fn ensure_apart<'a>(
+    inputs: impl IntoIterator<Item = &'a Path>,
+    outputs: &[&PathBuf],
+) -> Result<()> {
+    for input in inputs {
+        let is_written = outputs.iter().any(|output| same_file::is_same_file(input, output).unwrap_or(false));
+        ensure!(!is_written, "{} is an input, and would be overwritten", input.display());
+    }
+    Ok(())
 }

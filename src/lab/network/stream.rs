@@ -13,9 +13,6 @@ use super::training::{self, Supply};
 use crate::chess::zobrist::scramble;
 use crate::engine::memory;
 
-/// The held-out games are the same in every run, so that runs with one teacher and one player compare.
-const HELD_OUT_SEED: u64 = 0;
-const MAX_HELD_OUT_RECORDS: usize = 40_000;
 /// The teacher and the model each fill the cache, so they take turns in runs of up to this many records.
 const MAX_RECORDS_PER_TURN: usize = 16_384;
 /// Training starts once the buffer has one part in this many, and the rest fills as it goes on.
@@ -58,8 +55,7 @@ impl Stream {
         ensure!(memory::can_allocate(buffer_bytes), "there is not enough memory for that --buffer");
         let capacity = buffer_bytes / ShuffleBuffer::RECORD_BYTES;
         let mut generators = arguments.generator.start(rayon::current_num_threads())?;
-        let held_out_records = MAX_HELD_OUT_RECORDS.min(capacity / 64);
-        let held_out = generate(&mut generators[..1], held_out_records, &mut Rng::with_seed(HELD_OUT_SEED))?;
+        let held_out = generators[0].held_out(capacity)?;
         let (schedule, seed) = (arguments.training.schedule, arguments.training.seed);
         let buffer = ShuffleBuffer::new(arguments.passes);
         let mut stream = Self { generators, buffer, capacity, held_out, schedule, seed, drawn: 0 };
@@ -88,8 +84,11 @@ impl Stream {
     }
 
     fn add_turn(&mut self, random: &mut Rng) -> Result<()> {
-        let count = self.records_per_turn();
-        self.buffer.add(&generate(&mut self.generators, count, random)?);
+        let share = self.records_per_turn().div_ceil(self.generators.len());
+        let seeds: Vec<Rng> = self.generators.iter().map(|_| random.fork()).collect();
+        let play = |(generator, mut random): (&mut Generator, Rng)| generator.records(share, &mut random);
+        let shares: Vec<_> = self.generators.par_iter_mut().zip(seeds).map(play).collect::<Result<_>>()?;
+        self.buffer.add(&shares.concat());
         Ok(())
     }
 }
@@ -113,26 +112,6 @@ impl Supply for Stream {
     fn held_out(&self) -> &[RecordBytes] {
         &self.held_out
     }
-}
-
-/// At least `count` records of whole games.
-fn generate(generators: &mut [Generator], count: usize, random: &mut Rng) -> Result<Vec<RecordBytes>> {
-    /// A teacher that labels nothing in so many games never will.
-    const MAX_FRUITLESS_GAMES: usize = 1000;
-    let share = count.div_ceil(generators.len());
-    let seeds: Vec<Rng> = generators.iter().map(|_| random.fork()).collect();
-    let play = |(generator, mut random): (&mut Generator, Rng)| {
-        let (mut records, mut games) = (Vec::new(), 0);
-        while records.len() < share {
-            generator.add_game(&mut random, &mut records)?;
-            games += 1;
-            ensure!(games < MAX_FRUITLESS_GAMES || !records.is_empty(), "the games yield no labels");
-        }
-        Ok(records)
-    };
-    let shares: Vec<Vec<RecordBytes>> =
-        generators.par_iter_mut().zip(seeds).map(play).collect::<Result<_>>()?;
-    Ok(shares.concat())
 }
 
 #[cfg(test)]

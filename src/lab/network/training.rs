@@ -9,12 +9,11 @@ use anyhow::{Result, ensure};
 use super::backprop::{Backprop, Loss, Objective};
 use super::checkpoint::Checkpoint;
 use super::data::record::RecordBytes;
-use super::model::{KingBucketLayout, Model, read_network};
+use super::model::Origin;
 use super::optimiser::Step;
-use super::outputs::Outputs;
+use super::outputs::{Outputs, ensure_apart};
 use super::schedule::Schedule;
 use crate::engine::cpu::{Cpu, Vector, VectorJob};
-use crate::engine::nnue::Shape;
 
 /// Where the records come from.
 pub(super) trait Supply: Send {
@@ -32,18 +31,8 @@ pub(super) struct Arguments {
     output: PathBuf,
     #[command(flatten)]
     pub schedule: Schedule,
-    /// Neurons in each side's accumulator: a multiple of 64
-    #[arg(long, default_value_t = 512)]
-    width: usize,
-    /// How many of those neurons also see threats and pawn pairs: a multiple of 128
-    #[arg(long, value_name = "WIDTH", default_value_t = 0)]
-    relation_width: usize,
-    /// Sets of weights, chosen by where the king stands
-    #[arg(long, default_value = "4")]
-    king_buckets: KingBucketLayout,
-    /// Begin with this network's weights; it may be narrower or have other king buckets
-    #[arg(long, value_name = "FILE")]
-    from: Option<PathBuf>,
+    #[command(flatten)]
+    origin: Origin,
     /// Save progress here, and resume from here if the file exists
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
@@ -78,11 +67,7 @@ impl Arguments {
             self.checkpoint.as_ref() != Some(&self.output),
             "--output and --checkpoint name the same file"
         );
-        for input in inputs {
-            let is_input = |written: &PathBuf| same_file::is_same_file(input, written).unwrap_or(false);
-            let is_written = self.checkpoint.iter().chain([&self.output]).any(is_input);
-            ensure!(!is_written, "{} is an input, and would be overwritten", input.display());
-        }
+        ensure_apart(inputs, &self.checkpoint.iter().chain([&self.output]).collect::<Vec<_>>())?;
         let mut outputs = Outputs::claim(&self.output, self.checkpoint.as_deref())?;
         let threads = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, NonZeroUsize::get));
         threads.build()?.install(|| {
@@ -95,14 +80,12 @@ impl Arguments {
     }
 
     fn start(&self) -> Result<Checkpoint> {
-        let shape =
-            Shape::new(self.width, self.king_buckets.buckets())?.with_relations(self.relation_width)?;
-        let mut run = Checkpoint::new(Model::random(shape, &mut fastrand::Rng::with_seed(self.seed))?)?;
+        let mut run = Checkpoint::new(self.origin.random(self.seed)?)?;
         if let Some(path) = self.checkpoint.as_deref().filter(|path| path.exists()) {
             run.restore(path)?;
             eprintln!("resuming after step {}", run.steps);
-        } else if let Some(path) = &self.from {
-            run.model.warm_start(&read_network(path)?)?;
+        } else {
+            self.origin.warm_start(&mut run.model)?;
         }
         Ok(run)
     }

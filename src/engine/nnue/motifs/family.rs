@@ -80,3 +80,15 @@ pub(super) const PAWN_CHAINS: Family<4> = WEAK_PAWNS.then([2, 8, 8, 4]);
 pub(super) const SPACE: Family<3> = PAWN_CHAINS.then([2, 16, 16]);
 
 pub(crate) const MOTIFS: usize = SPACE.end();
+
+/// Each family's name, its first motif and its radices, for code in another language.
+#[cfg(feature = "gpu")]
+pub(crate) fn motif_families() -> Vec<(&'static str, usize, &'static [u32])> {
+    macro_rules! listed {
+        ($($family:ident)*) => { vec![$((stringify!($family), $family.first, &$family.radices[..])),*] };
+    }
+    listed!(
+        ALWAYS PAWN_COUNTS OFFICER_COUNTS IMBALANCE SPREAD ACTIVITY TENSION CHECKS SIEGE PIN PASSER_ESCORT
+        PASSER_PATH WEAK_PAWNS PAWN_CHAINS SPACE
+    )
+}

@@ -14,10 +14,12 @@ mod wide;
 use crate::chess::{Board, Color, Position};
 use crate::engine::cpu::Cpu;
 pub(crate) use family::MOTIFS;
+#[cfg(feature = "gpu")]
+pub(crate) use family::motif_families;
 use reach::{Officers, Reach};
 
 /// A piece has at most three motifs, and the position has 15 more.
-const MAX_MOTIFS_AT_ONCE: usize = 128;
+pub(crate) const MAX_MOTIFS_AT_ONCE: usize = 128;
 
 /// Is told each motif that is found. A closure would not be reliably inlined at so many calls.
 trait Collector {

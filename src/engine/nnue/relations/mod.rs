@@ -17,6 +17,8 @@ mod sums;
 
 #[cfg(feature = "trainer")]
 pub(crate) use find::RelationChanges;
+#[cfg(feature = "gpu")]
+pub(crate) use numbering::BASES as RELATION_BASES;
 pub(crate) use numbering::RELATIONS;
 pub(super) use rows::RelationRows;
 pub(super) use sums::RelationSums;

@@ -20,7 +20,7 @@ type Family = (Piece, Piece, Step);
 /// By `key`, what to add to the second piece's square to get the row. Any `u16` is an index, so none is checked.
 type Bases = [u16; 1 << 16];
 
-static BASES: LazyLock<Box<Bases>> = LazyLock::new(|| tabulate().0);
+pub(crate) static BASES: LazyLock<Box<Bases>> = LazyLock::new(|| tabulate().0);
 
 /// The rows as both sides see them.
 #[derive(Clone, Copy)]

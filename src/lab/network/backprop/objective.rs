@@ -28,10 +28,16 @@ pub(in crate::lab::network) struct Loss {
 }
 
 impl Objective {
+    /// What the sigmoid multiplies an output by.
+    #[inline(always)]
+    pub fn steepness(self) -> f32 {
+        CENTIPAWN_UNIT / f32::from(self.spread.get())
+    }
+
     /// Replaces the outputs for one record by the objective's gradient by them, and adds to `loss`.
     #[inline(always)]
     pub(super) fn differentiate(self, siblings: &[Sample], outputs: &mut [f32], loss: &mut Loss) {
-        let steepness = CENTIPAWN_UNIT / f32::from(self.spread.get());
+        let steepness = self.steepness();
         let sigmoid = |value: f32| 1.0 / (1.0 + (-steepness * value).exp());
         let mut errors = [0.0; MAX_SIBLINGS];
         for ((sample, output), error) in siblings.iter().zip(&mut *outputs).zip(&mut errors) {

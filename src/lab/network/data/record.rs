@@ -9,6 +9,8 @@ use crate::pack::PackedPosition;
 pub(in crate::lab::network) const MAX_SIBLINGS: usize = 8;
 /// The teacher's centipawns that a network output of 1.0 stands for.
 pub(in crate::lab::network) const CENTIPAWN_UNIT: f32 = 220.0;
+/// In place of a score that is yet to be found. No file holds it.
+pub(in crate::lab::network) const UNSCORED: i16 = i16::MIN;
 
 const GAME_AT: usize = 32;
 const LABELS_AT: usize = 36;

@@ -123,6 +123,7 @@ mod tests {
     use super::*;
     use crate::engine::cpu::Cpu;
     use crate::engine::nnue::{Evaluator, Network};
+    use crate::lab::network::generator::playout::Coverage;
 
     fn network_player() -> Player {
         Player::new(Some(Evaluator::new(Arc::new(Network::embedded().unwrap()), Cpu::detect()).unwrap()))
@@ -141,7 +142,7 @@ mod tests {
             mean_gap(&opinions(&mut Player::new(None), &request.parent, labels)).powi(2)
         };
         for _ in 0..20 {
-            let game = playout::play(Position::start(), &mut player, &mut random);
+            let game = playout::play(Position::start(), &mut player, Coverage::Either, &mut random);
             in_games.extend(game.iter().map(|request| squared_gap(request, &labels(&mut teacher, request))));
             let mut ask = |request: &Request| {
                 let labels = labels(&mut teacher, request);
@@ -158,7 +159,8 @@ mod tests {
     #[test]
     fn a_player_that_agrees_with_the_teacher_starts_no_hunt() {
         let (mut teacher, mut player, mut random) = (network_player(), network_player(), Rng::with_seed(1));
-        let (game, mut asked) = (playout::play(Position::start(), &mut player, &mut random), 0);
+        let (game, mut asked) =
+            (playout::play(Position::start(), &mut player, Coverage::Either, &mut random), 0);
         let mut ask = |request: &Request| {
             asked += 1;
             Ok(labels(&mut teacher, request))

@@ -9,10 +9,10 @@ mod starts;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use fastrand::Rng;
 
-use super::data::record::{Label, Record, RecordBytes};
+use super::data::record::{Label, Record, RecordBytes, UNSCORED};
 use super::model::read_network;
 use super::teacher::{self, Teacher};
 use crate::chess::{Position, Setup};
@@ -20,8 +20,14 @@ use crate::engine::cpu::Cpu;
 use crate::engine::nnue::Evaluator;
 use crate::engine::syzygy::{Prober, Tablebases, Wdl};
 use player::Player;
-use playout::Request;
+use playout::{Coverage, Request};
 use starts::Starts;
+
+/// The held-out games are the same in every run, so that runs with one teacher and one player compare.
+const HELD_OUT_SEED: u64 = 0;
+const MAX_HELD_OUT_RECORDS: usize = 40_000;
+/// A teacher that labels nothing in so many games never will.
+const MAX_FRUITLESS_GAMES: usize = 1000;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -62,6 +68,7 @@ impl Arguments {
                 starts: Arc::clone(&starts),
                 player,
                 teacher,
+                defers_scores: false,
                 prober: prober.clone(),
                 hunt_percent: self.hunts,
                 cpu: Cpu::detect(),
@@ -74,30 +81,53 @@ impl Arguments {
 pub(super) struct Generator {
     starts: Arc<Starts>,
     player: Player,
-    teacher: Teacher,
+    pub teacher: Teacher,
+    /// Whether labels are left `UNSCORED`, for a quicker teacher than this one.
+    pub defers_scores: bool,
     prober: Option<Prober>,
     hunt_percent: u8,
     cpu: Cpu,
 }
 
 impl Generator {
+    /// The records to test a run on, if its buffer holds `capacity`.
+    pub fn held_out(&mut self, capacity: usize) -> Result<Vec<RecordBytes>> {
+        self.records(MAX_HELD_OUT_RECORDS.min(capacity / 64), &mut Rng::with_seed(HELD_OUT_SEED).fork())
+    }
+
+    /// At least `count` records of whole games.
+    pub fn records(&mut self, count: usize, random: &mut Rng) -> Result<Vec<RecordBytes>> {
+        let (mut records, mut games) = (Vec::new(), 0);
+        while records.len() < count {
+            self.add_game(random, &mut records)?;
+            games += 1;
+            ensure!(games < MAX_FRUITLESS_GAMES || !records.is_empty(), "the games yield no labels");
+        }
+        Ok(records)
+    }
+
     /// Plays one game and appends its records. Those made before an error stay.
     pub fn add_game(&mut self, random: &mut Rng, records: &mut Vec<RecordBytes>) -> Result<()> {
         let (game, start) = (random.u32(..), self.starts.choose(random));
+        let is_hunt = game % 100 < u32::from(self.hunt_percent);
+        // A hunt steers by the teacher's scores, so it cannot wait for them.
+        let defers = self.defers_scores && !is_hunt;
+        let coverage = if defers { Coverage::Both } else { Coverage::Either };
         let requests = self.cpu.run(
             #[inline(always)]
-            || playout::play(start, &mut self.player, random),
+            || playout::play(start, &mut self.player, coverage, random),
         );
-        let Self { player, teacher, prober, hunt_percent, cpu, .. } = self;
+        let Self { player, teacher, prober, cpu, .. } = self;
         let mut ask = |Request { parent, moves }: &Request| {
-            let mut labels = teacher.label(parent, moves)?;
+            let unscored = moves.iter().map(|&after| Label { after, centipawns: UNSCORED });
+            let mut labels = if defers { unscored.collect() } else { teacher.label(parent, moves)? };
             labels.iter_mut().for_each(|label| correct_draw(prober.as_ref(), parent, label));
             if !labels.is_empty() {
                 records.push(Record { parent: *parent, game, labels: labels.clone() }.encode());
             }
             Ok(labels)
         };
-        if game % 100 < u32::from(*hunt_percent) {
+        if is_hunt {
             return cpu.run(
                 #[inline(always)]
                 || hunt::explore(&requests, player, random, &mut ask),

@@ -24,6 +24,14 @@ const MAX_IDLE_PLIES: u16 = 24;
 /// middlegame, yet games played to the end spend half their moves with 16 pieces or fewer.
 const EARLIEST_STOP: u32 = 14;
 
+/// Which of a ply's two records are made: that of the game's position, and that after a detour.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Coverage {
+    Either,
+    /// For when labels cost less than moves.
+    Both,
+}
+
 /// Sibling positions for the teacher to label.
 pub(super) struct Request {
     pub parent: Position,
@@ -41,7 +49,12 @@ impl Request {
 
 /// Plays one game.
 #[inline(always)]
-pub(super) fn play(start: Position, player: &mut Player, random: &mut Rng) -> Vec<Request> {
+pub(super) fn play(
+    start: Position,
+    player: &mut Player,
+    coverage: Coverage,
+    random: &mut Rng,
+) -> Vec<Request> {
     let mut game = Game::new(start);
     let mut requests = Vec::new();
     player.start_game();
@@ -53,9 +66,13 @@ pub(super) fn play(start: Position, player: &mut Player, random: &mut Rng) -> Ve
     while game.ending().is_none() && is_instructive(game.position()) {
         let position = *game.position();
         let (best, score) = player.choose(&position, random);
-        let (parent, first) =
-            if random.bool() { (position, Some(best)) } else { (detour(position, random), None) };
-        requests.extend(Request::new(parent, first, random));
+        let stays = random.bool();
+        if stays || coverage == Coverage::Both {
+            requests.extend(Request::new(position, Some(best), random));
+        }
+        if !stays || coverage == Coverage::Both {
+            requests.extend(Request::new(detour(position, random), None, random));
+        }
         if score.abs() > DECISIVE_LEAD && random.u32(..DECIDED_PLIES_PER_STOP) == 0 {
             break;
         }
@@ -116,7 +133,8 @@ mod tests {
     #[test]
     fn labels_cover_endings_and_some_unquiet_positions_but_no_checks() {
         let (mut random, mut player) = (Rng::with_seed(1), Player::new(None));
-        let requests = (0..40).flat_map(|_| play(Position::start(), &mut player, &mut random));
+        let requests =
+            (0..40).flat_map(|_| play(Position::start(), &mut player, Coverage::Either, &mut random));
         let children: Vec<Position> = requests
             .flat_map(|Request { parent, moves }| moves.into_iter().map(move |mv| parent.after(mv)))
             .collect();

@@ -1,6 +1,7 @@
 //! The network in floating point, and its conversions to and from the engine's integers.
 
 mod king_buckets;
+mod origin;
 
 use std::path::Path;
 
@@ -8,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 
 pub(super) use king_buckets::KingBucketLayout;
+pub(super) use origin::Origin;
 
 use crate::engine::cpu::{ACTIVATION_MAX, GROUPS, LANES, Lanes};
 use crate::engine::memory::Buffer;

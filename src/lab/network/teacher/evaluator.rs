@@ -46,7 +46,7 @@ impl Perspective {
 type Features = ArrayVec<usize, 32>;
 
 pub(in crate::lab::network) struct TeacherEvaluator {
-    network: Arc<TeacherNetwork>,
+    pub(super) network: Arc<TeacherNetwork>,
     cpu: Cpu,
     /// For each perspective: the pieces last seen from it, their linear sums, and their accumulator.
     boards: Vec<Board>,

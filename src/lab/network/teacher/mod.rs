@@ -14,16 +14,16 @@ use super::data::record::{Label, Labels};
 use crate::chess::{Board, Move, Position};
 use crate::engine::cpu::Cpu;
 use evaluator::TeacherEvaluator;
-use network::TeacherNetwork;
+pub(super) use network::TeacherNetwork;
 #[cfg(test)]
 pub(super) use network::tests::small_file;
 use uci::UciTeacher;
 
 /// The centipawns of a label that one unit of the teacher's network is worth, with half the material left.
-const CENTIPAWNS_PER_UNIT: f32 = 0.275;
+pub(super) const CENTIPAWNS_PER_UNIT: f32 = 0.275;
 /// The same score wins more often with more material, so a full board adds this share, and a bare one loses it.
-const MATERIAL_SWING: f32 = 0.15;
-const FULL_MATERIAL: f32 = 8060.0;
+pub(super) const MATERIAL_SWING: f32 = 0.15;
+pub(super) const FULL_MATERIAL: f32 = 8060.0;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -50,9 +50,7 @@ impl Arguments {
         let network = TeacherNetwork::load(path)
             .with_context(|| format!("cannot read the teacher {}", path.display()))?;
         let network = Arc::new(network);
-        (0..count)
-            .map(|_| Ok(Teacher::Network(TeacherEvaluator::new(Arc::clone(&network), Cpu::detect())?)))
-            .collect()
+        (0..count).map(|_| Teacher::of_network(Arc::clone(&network))).collect()
     }
 }
 
@@ -62,6 +60,18 @@ pub(super) enum Teacher {
 }
 
 impl Teacher {
+    pub fn of_network(network: Arc<TeacherNetwork>) -> Result<Self> {
+        Ok(Self::Network(TeacherEvaluator::new(network, Cpu::detect())?))
+    }
+
+    #[cfg(feature = "gpu")]
+    pub fn network(&self) -> Option<&TeacherNetwork> {
+        match self {
+            Self::Network(evaluator) => Some(&evaluator.network),
+            Self::Uci(_) => None,
+        }
+    }
+
     /// Scores the positions after `moves`, none of which may give check. A UCI teacher leaves some out.
     pub fn label(&mut self, parent: &Position, moves: &[Move]) -> Result<Labels> {
         match self {

@@ -20,18 +20,18 @@ pub(super) const FEATURES_PER_KING_BUCKET: usize = 11 * 64;
 const FEATURES: usize = 32 * FEATURES_PER_KING_BUCKET;
 pub(super) const OUTPUT_BUCKETS: usize = 8;
 
-pub(super) struct TeacherNetwork {
+pub(in crate::lab::network) struct TeacherNetwork {
     pub row_blocks: usize,
     pub bias: Vec<Block>,
     /// The feature transformer: a row for each feature.
-    rows: Buffer<Block>,
+    pub rows: Buffer<Block>,
     /// For each feature, its term in each output bucket's linear sum.
     pub linear: Vec<[i32; OUTPUT_BUCKETS]>,
     pub stacks: Vec<LayerStack>,
 }
 
 /// The three dense layers of one output bucket.
-pub(super) struct LayerStack {
+pub(in crate::lab::network) struct LayerStack {
     pub first_bias: [i32; 16],
     pub first: Buffer<QuadWeights>,
     pub second_bias: [i32; 32],
