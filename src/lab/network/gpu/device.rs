@@ -1,16 +1,15 @@
-//! The GPU: its memory, and the kernels that it compiles and runs.
+//! The GPU: its memory, and the kernels that it runs.
 #![allow(unsafe_code)]
 
-use std::fmt::Display;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use cudarc::driver::{
     CudaContext, CudaModule, CudaSlice, CudaStream, DeviceRepr, LaunchArgs, LaunchConfig, ValidAsZeroBits,
 };
-use cudarc::nvrtc::{CompileError, CompileOptions, Ptx};
 
-use crate::lab::network::data::record::{MAX_SIBLINGS, RecordBytes};
+use super::source::Source;
+use crate::lab::network::data::record::RecordBytes;
 
 pub(super) const WARP: usize = 32;
 /// For the kernels whose threads each work alone.
@@ -52,46 +51,6 @@ impl Device {
 }
 
 pub(super) type Records = CudaSlice<RecordBytes>;
-
-/// CUDA code: constants, and then the files that use them.
-pub(super) struct Source(String);
-
-impl Source {
-    pub fn new() -> Self {
-        let mut source = Self(String::new());
-        source.integer("MAX_SIBLINGS", MAX_SIBLINGS);
-        source
-    }
-
-    pub fn integer(&mut self, name: &str, value: impl Display) {
-        self.add(&format!("constexpr int {name} = {value};"));
-    }
-
-    pub fn float(&mut self, name: &str, value: f32) {
-        self.add(&format!("constexpr float {name} = {value:?}f;"));
-    }
-
-    pub fn table(&mut self, name: &str, values: &[impl ToString]) {
-        let values: Vec<_> = values.iter().map(ToString::to_string).collect();
-        self.add(&format!("__device__ const int {name}[] = {{{}}};", values.join(", ")));
-    }
-
-    pub fn add(&mut self, code: &str) {
-        self.0.extend([code, "\n"]);
-    }
-
-    /// For a GPU of this compute capability.
-    pub fn compile(&self, (major, minor): (i32, i32)) -> Result<Ptx> {
-        let options = [&format!("--gpu-architecture=compute_{major}{minor}"), "--std=c++17", "--ftz=true"];
-        let options = CompileOptions { options: options.map(String::from).into(), ..Default::default() };
-        cudarc::nvrtc::compile_ptx_with_opts(&self.0, options).map_err(|error| match error {
-            CompileError::CompileError { log, .. } => {
-                anyhow!("the kernels do not compile: {}", log.to_string_lossy())
-            }
-            other => other.into(),
-        })
-    }
-}
 
 /// How many threads a kernel runs on.
 #[derive(Clone, Copy)]

@@ -6,6 +6,7 @@
 mod device;
 mod layout;
 mod schedule;
+mod source;
 mod student;
 mod supply;
 mod teacher;

@@ -4,9 +4,10 @@ use anyhow::{Result, ensure};
 use bytemuck::cast;
 use cudarc::driver::{CudaFunction, CudaSlice};
 
-use super::device::{Device, Grid, Records, Source, WARP, launch};
+use super::device::{Device, Grid, Records, WARP, launch};
 use super::layout::{self, Layout};
 use super::schedule::Stage;
+use super::source::Source;
 use crate::engine::cpu::{ACTIVATION_MAX, GROUPS};
 use crate::engine::nnue::{
     FEATURES, HEAD_LIMIT, MAX_MOTIFS_AT_ONCE, MOTIFS, OUTPUT_UNIT, RELATION_BASES, RELATIONS, Shape,

@@ -4,7 +4,8 @@ use anyhow::Result;
 use bytemuck::{bytes_of, cast_slice};
 use cudarc::driver::{CudaFunction, CudaSlice, CudaViewMut};
 
-use super::device::{Device, Grid, Source, WARP, launch};
+use super::device::{Device, Grid, WARP, launch};
+use super::source::Source;
 use crate::chess::PieceKind;
 use crate::engine::cpu::BLOCK_LANES;
 use crate::lab::network::data::record::{MAX_SIBLINGS, RecordBytes, UNSCORED};

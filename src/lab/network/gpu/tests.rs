@@ -48,11 +48,13 @@ fn encoded(records: &[Record]) -> Vec<RecordBytes> {
     records.iter().map(Record::encode).collect()
 }
 
-/// The embedded network, and a narrow one without relations.
-fn models() -> [Model; 2] {
-    let narrow = Shape::new(128, KingBucketLayout::Four.buckets()).unwrap();
-    [Model::of(&Network::embedded().unwrap()), Model::random(narrow, &mut Rng::with_seed(1))]
-        .map(Result::unwrap)
+/// The embedded network, a narrow one without relations, and one with more warps than a record has siblings.
+fn models() -> [Model; 3] {
+    let random = |width, relation_width| {
+        let shape = Shape::new(width, KingBucketLayout::Four.buckets())?.with_relations(relation_width)?;
+        Model::random(shape, &mut Rng::with_seed(1))
+    };
+    [Model::of(&Network::embedded().unwrap()), random(128, 0), random(640, 128)].map(Result::unwrap)
 }
 
 /// A student with the gradient of the `records`.
@@ -90,7 +92,7 @@ fn parts(shape: &Shape) -> [std::ops::Range<usize>; 5] {
 
 #[test]
 fn flat_weights_make_the_same_network_again() {
-    let [mut model, _] = models();
+    let [mut model, ..] = models();
     let (weights, mut copy) =
         (layout::flatten(&mut model), Model::random(model.shape, &mut Rng::new()).unwrap());
     assert_eq!(weights.len(), Layout::of(&model.shape).head.end);
@@ -170,7 +172,7 @@ fn the_loss_the_gradient_and_the_step_are_those_of_the_processor() {
 #[test]
 #[ignore = "needs a GPU"]
 fn weights_within_reach_are_rounded_and_the_others_move() {
-    let ([_, mut model], device) = (models(), Device::open().unwrap());
+    let ([_, mut model, _], device) = (models(), Device::open().unwrap());
     let (before, outputs) = (layout::flatten(&mut model), Layout::of(&model.shape).outputs);
     let mut student = student(&device, &mut model, &encoded(&records()));
     student.step(Stage { output_reach: 0.25, ..STAGE }).unwrap();

@@ -1,7 +1,7 @@
 // The loss and the gradient of a batch. Each record has a block of threads.
 //
-// The weights are one array: the feature transformer's rows, the relations' and the head's. Rows of inputs are read
-// from a copy in half precision, since memory sets the pace.
+// The weights are one array: the feature transformer's rows, the relations' and the head's. Rows of inputs
+// are read from a copy in half precision, since memory sets the pace.
 
 constexpr int RELATIONS_AT = ROWS * WIDTH, HEAD_AT = RELATIONS_AT + RELATIONS * RELATION_WIDTH;
 constexpr int WARPS = BACKPROP_THREADS / WARP;
@@ -41,7 +41,8 @@ struct Neurons {
     __device__ void add_rows(const InputSets &sets, int set, const Half *rows, int width) {
         auto load = [&](int row) { return *reinterpret_cast<const uint2 *>(rows + row * width + first); };
         sets.sum<8>(set + turn, load, [&](RowUse use, uint2 pairs) {
-            float4 row = {to_float(pairs.x), to_float(pairs.x >> 16), to_float(pairs.y), to_float(pairs.y >> 16)};
+            float4 row = {to_float(pairs.x), to_float(pairs.x >> 16), to_float(pairs.y),
+                          to_float(pairs.y >> 16)};
 #pragma unroll
             for (int sibling = 0; sibling < MAX_SIBLINGS; sibling++) {
                 if (use.is_by(sibling)) values[sibling] = values[sibling] + row;
@@ -66,8 +67,8 @@ struct Neurons {
     }
 
     // Writes this warp's share of each sibling's group sums.
-    __device__ void forward(const InputSets &sets, const int *buckets, const float *weights, const Half *halves,
-                            float4 (*shares)[GROUPS / 4]) {
+    __device__ void forward(const InputSets &sets, const int *buckets, const float *weights,
+                            const Half *halves, float4 (*shares)[GROUPS / 4]) {
 #pragma unroll
         for (float4 &value : values) value = load4(weights + BIAS_ROW * WIDTH + first);
         add_rows(sets, PIECE_SET, halves, WIDTH);
@@ -82,12 +83,13 @@ struct Neurons {
         }
     }
 
-    __device__ void backward(const InputSets &sets, const int *buckets, const float *weights, const HeadNotes &notes,
-                             float *gradient) {
+    __device__ void backward(const InputSets &sets, const int *buckets, const float *weights,
+                             const HeadNotes &notes, float *gradient) {
         float4 by_bias = {}, by_output = {};
 #pragma unroll
         for (int sibling = 0; sibling < MAX_SIBLINGS; sibling++) {
-            float4 &value = values[sibling], by_groups = load4(&notes.by_groups[sibling][turn * GROUPS + first % GROUPS]);
+            float4 &value = values[sibling],
+                   by_groups = load4(&notes.by_groups[sibling][turn * GROUPS + first % GROUPS]);
             int output = output_at(buckets[sibling]);
             by_output = by_output + by_groups * value * value;
             if (sibling == MAX_SIBLINGS - 1 || buckets[sibling + 1] != buckets[sibling]) {
@@ -101,7 +103,8 @@ struct Neurons {
         }
         add_atomically(gradient + BIAS_ROW * WIDTH + first, by_bias);
         add_row_gradients(sets, PIECE_SET, gradient, WIDTH);
-        if (first < RELATION_WIDTH) add_row_gradients(sets, RELATION_SET, gradient + RELATIONS_AT, RELATION_WIDTH);
+        if (first < RELATION_WIDTH)
+            add_row_gradients(sets, RELATION_SET, gradient + RELATIONS_AT, RELATION_WIDTH);
     }
 };
 
@@ -121,7 +124,8 @@ extern "C" __global__ void __launch_bounds__(BACKPROP_THREADS, 1024 / BACKPROP_T
     const Sample &sample = samples[blockIdx.x * MAX_SIBLINGS + warp() % MAX_SIBLINGS];
     sets.clear();
     if (has_sibling) {
-        if (lane() == 0) buckets[warp()] = sample.board.output_bucket(), is_used[warp()] = sample.motif_count > 0;
+        if (lane() == 0)
+            buckets[warp()] = sample.board.output_bucket(), is_used[warp()] = sample.motif_count > 0;
         list_inputs(sample, relation_bases, sets);
     }
     __syncthreads();

@@ -41,7 +41,9 @@ __device__ Bitboard ahead(int color, Bitboard squares) {
 
 __device__ int file_distance(int one, int other) { return abs(one % 8 - other % 8); }
 __device__ int rank_distance(int one, int other) { return abs(one / 8 - other / 8); }
-__device__ int distance(int one, int other) { return max(file_distance(one, other), rank_distance(one, other)); }
+__device__ int distance(int one, int other) {
+    return max(file_distance(one, other), rank_distance(one, other));
+}
 
 __device__ Bitboard pawn_attacks(int color, Bitboard pawns) { return beside(forward(color, pawns)); }
 
@@ -61,7 +63,9 @@ __device__ Bitboard slide(int square, Bitboard line, Bitboard occupied) {
     return ((blockers - bit(square)) ^ __brevll(__brevll(blockers) - bit(63 - square))) & others;
 }
 
-__device__ Bitboard shifted(Bitboard line, int ranks) { return ranks < 0 ? line >> -8 * ranks : line << 8 * ranks; }
+__device__ Bitboard shifted(Bitboard line, int ranks) {
+    return ranks < 0 ? line >> -8 * ranks : line << 8 * ranks;
+}
 
 __device__ Bitboard bishop_attacks(int square, Bitboard occupied) {
     return slide(square, shifted(0x8040201008040201, square / 8 - square % 8), occupied) |
@@ -78,7 +82,8 @@ __device__ Bitboard officer_attacks(int kind, int square, Bitboard occupied) {
            (kind == ROOK || kind == QUEEN ? rook_attacks(square, occupied) : 0);
 }
 
-// A bitboard for each bit of a piece's code. One for each kind would need an index, and so could not stay in registers.
+// A bitboard for each bit of a piece's code. One for each kind would need an index, and so could not stay in
+// registers.
 struct Board {
     Bitboard black;
     // The three bits of one more than the kind.

@@ -24,5 +24,6 @@ extern "C" __global__ void draw(const Record *records, const u32 *places, u32 ba
         board = after(board, label.after);
         find_motifs(board, found);
     }
-    sample.board = board, sample.target = label.centipawns / CENTIPAWN_UNIT, sample.motif_count = found.length;
+    sample.board = board, sample.target = label.centipawns / CENTIPAWN_UNIT,
+    sample.motif_count = found.length;
 }

@@ -1,4 +1,5 @@
-// The rows that a piece selects in the feature transformer, as `engine::nnue::features` and `relations` number them.
+// The rows that a piece selects in the feature transformer, as `engine::nnue::features` and `relations`
+// number them.
 
 struct Perspective {
     int first_row, piece_flips, square_flips;
@@ -21,8 +22,8 @@ struct Perspective {
     }
 };
 
-// What a piece attacks, and the pawns that it is paired with. Two pieces may each find the other, but then they also
-// find the same row.
+// What a piece attacks, and the pawns that it is paired with. Two pieces may each find the other, but then
+// they also find the same row.
 __device__ Bitboard partners(const Board &board, int square) {
     int kind = board.kind_at(square);
     Bitboard file = FILE_A << square % 8, paired = (file | beside(file)) & board.kind(PAWN) & ~bit(square);

@@ -1,7 +1,8 @@
 // The head, for the siblings of one record. Each has a warp, and each lane is a neuron of both layers.
 
 // The head's rows after those of the motifs, in the order of `Head`.
-constexpr int FIRST_LAYER = MOTIFS, SECOND_LAYER = FIRST_LAYER + 2 * GROUPS, SECOND_BIAS = SECOND_LAYER + WARP;
+constexpr int FIRST_LAYER = MOTIFS, SECOND_LAYER = FIRST_LAYER + 2 * GROUPS,
+              SECOND_BIAS = SECOND_LAYER + WARP;
 constexpr int HEAD_OUTPUTS = SECOND_BIAS + 1;
 
 // What the warps tell one another, by sibling. "By x" is the gradient of the loss with respect to x.
@@ -25,7 +26,8 @@ struct HeadPass {
 #pragma unroll 8
         for (int index = 0; index < sample.motif_count; index++) first += weight(sample.motifs[index]);
 #pragma unroll 8
-        for (int input = 0; input < 2 * GROUPS; input++) first += of_lane(group, input) * weight(FIRST_LAYER + input);
+        for (int input = 0; input < 2 * GROUPS; input++)
+            first += of_lane(group, input) * weight(FIRST_LAYER + input);
         first = __saturatef(first);
 #pragma unroll 8
         for (int input = 0; input < WARP; input++) {
@@ -59,7 +61,8 @@ struct HeadPass {
         notes.by_first[sibling][lane()] = by_first, notes.by_second[sibling][lane()] = by_second;
         notes.inputs[sibling][SECOND_LAYER - FIRST_LAYER + lane()] = first * first;
         if (lane() == 0) notes.inputs[sibling][SECOND_BIAS - FIRST_LAYER] = 1;
-        if (lane() < 2 * GROUPS) notes.inputs[sibling][lane()] = group, notes.by_groups[sibling][lane()] = by_group;
+        if (lane() < 2 * GROUPS)
+            notes.inputs[sibling][lane()] = group, notes.by_groups[sibling][lane()] = by_group;
     }
 };
 

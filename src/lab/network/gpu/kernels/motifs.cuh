@@ -39,7 +39,9 @@ struct Camp {
     const Reach &ours, &theirs;
     MotifList &found;
 
-    __device__ Bitboard enemy_officers() const { return board.color(!us) & ~board.kind(PAWN) & ~board.kind(KING); }
+    __device__ Bitboard enemy_officers() const {
+        return board.color(!us) & ~board.kind(PAWN) & ~board.kind(KING);
+    }
 
     __device__ void describe_activity() const {
         Bitboard unsafe = board.color(us) | theirs.of[PAWN] | (theirs.once & ~ours.twice);
@@ -51,8 +53,8 @@ struct Camp {
             if (kind == QUEEN) unsafe |= theirs.of[ROOK];
             for (Bitboard left = board.pieces(us, kind); left;) {
                 Bitboard attacked = officer_attacks(kind, take_first(left), board.occupied());
-                found.add(ACTIVITY(), turn, kind - KNIGHT, count(attacked & ~unsafe), count(attacked & near_king),
-                          count(attacked & targets));
+                found.add(ACTIVITY(), turn, kind - KNIGHT, count(attacked & ~unsafe),
+                          count(attacked & near_king), count(attacked & targets));
             }
         }
     }
@@ -69,10 +71,12 @@ struct Camp {
 
     __device__ void describe_king() const {
         int king = board.king(us), faces_queen = board.pieces(!us, QUEEN) != 0;
-        Bitboard ring = ours.of[KING], weak = theirs.once & ~ours.twice & (~ours.once | ring | ours.of[QUEEN]);
+        Bitboard ring = ours.of[KING],
+                 weak = theirs.once & ~ours.twice & (~ours.once | ring | ours.of[QUEEN]);
         Bitboard safe = ~ours.once | (weak & theirs.twice);
         auto checks = [&](int kind) {
-            Bitboard open = officer_attacks(kind, king, board.occupied()) & theirs.of[kind] & ~board.color(!us);
+            Bitboard open =
+                officer_attacks(kind, king, board.occupied()) & theirs.of[kind] & ~board.color(!us);
             return (open != 0) + ((open & safe) != 0);
         };
         found.add(CHECKS(), turn, faces_queen, checks(KNIGHT), checks(BISHOP), checks(ROOK), checks(QUEEN));
@@ -86,7 +90,8 @@ struct Camp {
         Bitboard sliders = board.pieces(!us, line) | board.pieces(!us, QUEEN);
         for (Bitboard aimed = officer_attacks(line, king, 0) & sliders; aimed;) {
             int slider = take_first(aimed);
-            Bitboard between = officer_attacks(line, king, bit(slider)) & officer_attacks(line, slider, bit(king));
+            Bitboard between =
+                officer_attacks(line, king, bit(slider)) & officer_attacks(line, slider, bit(king));
             Bitboard blockers = between & board.occupied();
             if (count(blockers) == 1) {
                 found.add(PIN(), turn, board.kind_at(slider) - BISHOP, (blockers & board.color(us)) != 0,
@@ -105,7 +110,8 @@ struct Camp {
         Bitboard opposed = ahead(!us, board.pieces(!us, PAWN));
         for (Bitboard left = board.pieces(us, PAWN) & ~opposed & ~beside(opposed); left;) {
             int pawn = take_first(left), rank = (pawn / 8 ^ 7 * us) - 1, next = pawn + (us ? -8 : 8);
-            found.add(PASSER_ESCORT(), turn, rank, distance(next, board.king(us)), distance(next, board.king(!us)));
+            found.add(PASSER_ESCORT(), turn, rank, distance(next, board.king(us)),
+                      distance(next, board.king(!us)));
             found.add(PASSER_PATH(), turn, rank, has(board.occupied(), next), has(theirs.once, next),
                       has(ours.once, next), (ahead(us, bit(pawn)) & (theirs.once | board.color(!us))) != 0,
                       has(ours.once, pawn), enemy_officers() != 0);
@@ -142,10 +148,10 @@ __device__ void describe_material(const Board &board, MotifList &found) {
     bool has_opposite_bishops =
         ours(BISHOP) == 1 && theirs(BISHOP) == 1 && count(board.kind(BISHOP) & DARK_SQUARES) == 1;
     found.add(PAWN_COUNTS(), ours(PAWN), theirs(PAWN));
-    found.add(OFFICER_COUNTS(), ours(KNIGHT), ours(BISHOP), ours(ROOK), ours(QUEEN), theirs(KNIGHT), theirs(BISHOP),
-              theirs(ROOK), theirs(QUEEN), has_opposite_bishops);
-    found.add(IMBALANCE(), max(4 + lead(PAWN), 0), max(3 + lead(KNIGHT) + lead(BISHOP), 0), max(2 + lead(ROOK), 0),
-              max(1 + lead(QUEEN), 0));
+    found.add(OFFICER_COUNTS(), ours(KNIGHT), ours(BISHOP), ours(ROOK), ours(QUEEN), theirs(KNIGHT),
+              theirs(BISHOP), theirs(ROOK), theirs(QUEEN), has_opposite_bishops);
+    found.add(IMBALANCE(), max(4 + lead(PAWN), 0), max(3 + lead(KNIGHT) + lead(BISHOP), 0),
+              max(2 + lead(ROOK), 0), max(1 + lead(QUEEN), 0));
 
     int king = board.king(WHITE), other_king = board.king(BLACK);
     Bitboard pawn_files = ahead(BLACK, board.kind(PAWN)) & 0xff;

@@ -1,4 +1,5 @@
-// AdamW with a factoriser, as `optimiser.rs` explains it. Each thread moves one weight, or one in each king bucket.
+// AdamW with a factoriser, as `optimiser.rs` explains it. Each thread moves one weight, or one in each king
+// bucket.
 
 struct AdamW {
     float unbiased_rate, kept, epsilon;
@@ -16,7 +17,8 @@ struct AdamW {
 struct Rule {
     AdamW step;
     float limit;
-    // A weight is rounded to a multiple of one over `unit`, and stays there, once it is within `reach` units of one.
+    // A weight is rounded to a multiple of one over `unit`, and stays there, once it is within `reach` units
+    // of one.
     float unit, reach;
 };
 
@@ -29,7 +31,8 @@ struct Weights {
     // Also clears the gradient.
     __device__ void move(int index, const Rule &rule, float extra_change) const {
         float weight = exact[index], rounded = rintf(weight * rule.unit);
-        float moved = weight * rule.step.kept + rule.step.change(gradient[index], moments[index]) + extra_change;
+        float moved =
+            weight * rule.step.kept + rule.step.change(gradient[index], moments[index]) + extra_change;
         bool is_frozen = fabsf(weight * rule.unit - rounded) < rule.reach;
         weight = is_frozen ? rounded / rule.unit : fminf(fmaxf(moved, -rule.limit), rule.limit);
         exact[index] = weight, halves[index] = to_half(weight), gradient[index] = 0;
@@ -41,8 +44,8 @@ extern "C" __global__ void copy_halves(const float *exact, Half *halves, u32 len
     if (index < length) halves[index] = to_half(exact[index]);
 }
 
-extern "C" __global__ void move_weights(float *exact, Half *halves, float *gradient, float2 *moments, u32 start,
-                                        u32 end, Rule rule) {
+extern "C" __global__ void move_weights(float *exact, Half *halves, float *gradient, float2 *moments,
+                                        u32 start, u32 end, Rule rule) {
     u32 index = start + blockIdx.x * blockDim.x + threadIdx.x;
     if (index < end) Weights{exact, halves, gradient, moments}.move(index, rule, 0);
 }

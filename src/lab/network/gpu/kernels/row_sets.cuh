@@ -1,5 +1,5 @@
-// The rows of weights that the siblings of a record use. Siblings share most rows, so each is listed once, with a
-// bit for each sibling that uses it. Then it is also read once, and its gradient is written once.
+// The rows of weights that the siblings of a record use. Siblings share most rows, so each is listed once,
+// with a bit for each sibling that uses it. Then it is also read once, and its gradient is written once.
 
 struct RowUse {
     u32 bits;
@@ -36,9 +36,12 @@ template <int SETS, int CAPACITY, int SLOTS> struct RowSets {
     }
 
     // Past the end it is a row that no sibling uses.
-    __device__ RowUse at(int set, int index) const { return {index < lengths[set] ? table[slots[set][index]] : 0}; }
+    __device__ RowUse at(int set, int index) const {
+        return {index < lengths[set] ? table[slots[set][index]] : 0};
+    }
 
-    // Calls `add` with what `load` reads of each row. Several rows are loaded first, so that their waits overlap.
+    // Calls `add` with what `load` reads of each row. Several rows are loaded first, so that their waits
+    // overlap.
     template <int AT_ONCE, class Load, class Add> __device__ void sum(int set, Load load, Add add) const {
         for (int start = 0; start < lengths[set]; start += AT_ONCE) {
             RowUse uses[AT_ONCE];

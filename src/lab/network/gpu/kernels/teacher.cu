@@ -1,4 +1,5 @@
-// The teacher's scores, as `teacher/evaluator.rs` finds them. Each record has a block, with a warp for each sibling.
+// The teacher's scores, as `teacher/evaluator.rs` finds them. Each record has a block, with a warp for each
+// sibling.
 
 constexpr int TEACHER_QUADS = TEACHER_WIDTH / 4;
 
@@ -22,7 +23,8 @@ __device__ int clip(int value) { return min(max(value, 0), 127); }
 
 // Two products of 16-bit sums, in the two low bytes.
 __device__ u32 multiply_pairs(u32 left, u32 right) {
-    return clip(short(left)) * clip(short(right)) >> 7 | clip(int(left) >> 16) * clip(int(right) >> 16) >> 7 << 8;
+    return clip(short(left)) * clip(short(right)) >> 7 |
+           clip(int(left) >> 16) * clip(int(right) >> 16) >> 7 << 8;
 }
 
 // Sets four products of each sibling. The mover's quads come first.
@@ -42,7 +44,8 @@ __device__ void activate(const TeacherSets &sets, const uint2 *bias, const uint2
         for (int sibling = 0; sibling < MAX_SIBLINGS; sibling++) {
             uint4 &sum = sums[sibling];
             if (use.is_by(sibling)) {
-                sum = {__vadd2(sum.x, row.x), __vadd2(sum.y, row.y), __vadd2(sum.z, row.z), __vadd2(sum.w, row.w)};
+                sum = {__vadd2(sum.x, row.x), __vadd2(sum.y, row.y), __vadd2(sum.z, row.z),
+                       __vadd2(sum.w, row.w)};
             }
         }
     });
@@ -72,7 +75,8 @@ __device__ int deep_term(const LayerStack &stack, const u32 *products) {
             skipping = first * 9600ll / 8128;
         } else {
             int squared = min(1ll * first * first >> 19, 127ll);
-            second += squared * stack.second[lane()][neuron] + clip(first >> 6) * stack.second[lane()][15 + neuron];
+            second +=
+                squared * stack.second[lane()][neuron] + clip(first >> 6) * stack.second[lane()][15 + neuron];
         }
     }
     return (stack.last_bias + skipping + warp_sum(clip(second >> 6) * stack.last[lane()])) / 16;
@@ -85,8 +89,9 @@ __device__ float centipawns_per_unit(const Board &board) {
 }
 
 // Gives a score to each label that is `UNSCORED`.
-extern "C" __global__ void __launch_bounds__(MAX_SIBLINGS * WARP, 3)
-    score(Record *records, const uint2 *bias, const uint2 *rows, const int *linear, const LayerStack *stacks) {
+extern "C" __global__ void __launch_bounds__(MAX_SIBLINGS *WARP, 3)
+    score(Record *records, const uint2 *bias, const uint2 *rows, const int *linear,
+          const LayerStack *stacks) {
     __shared__ TeacherSets sets;
     __shared__ u32 products[MAX_SIBLINGS][TEACHER_QUADS];
 
@@ -107,9 +112,11 @@ extern "C" __global__ void __launch_bounds__(MAX_SIBLINGS * WARP, 3)
     }
     __syncthreads();
 
-    for (int quad = threadIdx.x; quad < TEACHER_QUADS; quad += blockDim.x) activate(sets, bias, rows, quad, products);
+    for (int quad = threadIdx.x; quad < TEACHER_QUADS; quad += blockDim.x)
+        activate(sets, bias, rows, quad, products);
     __syncthreads();
 
     int total = warp_sum(linear_term) / 32 + deep_term(stacks[bucket], products[warp()]);
-    if (is_wanted && lane() == 0) record.labels[warp()].centipawns = fminf(fmaxf(roundf(total * scale), -32767), 32767);
+    if (is_wanted && lane() == 0)
+        record.labels[warp()].centipawns = fminf(fmaxf(roundf(total * scale), -32767), 32767);
 }
