@@ -168,8 +168,9 @@ fn count_plays(elo: u32, position: &str, moves: &[&str]) -> usize {
 fn a_winning_level_seldom_repeats_a_third_time_and_a_losing_one_is_glad_to() {
     let checks = "6k1/ppp5/8/8/5R2/8/PPP5/6K1 w - - 0 40 moves f4g4 g8h7 g4h4 h7g8 h4g4 g8h7 g4h4 h7g8";
     assert!(count_plays(1500, checks, &["h4g4"]) <= 8);
-    let checks = "6k1/6p1/8/7Q/8/8/qr4PP/7K w - - 0 40";
-    assert!(count_plays(1500, &format!("{checks} moves h5e8 g8h7 e8h5 h7g8 h5e8 g8h7"), &["e8h5"]) >= 13);
+    // The pawn on d5 rules out Qe4+, which a shallow search takes for another perpetual check.
+    let checks = "6k1/6p1/8/3p3Q/8/8/qr4PP/7K w - - 0 40";
+    assert!(count_plays(1500, &format!("{checks} moves h5e8 g8h7 e8h5 h7g8 h5e8 g8h7"), &["e8h5"]) >= 18);
 }
 
 #[test]

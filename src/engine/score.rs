@@ -25,9 +25,9 @@ const PAWN: Value = 150;
 const DECIDED_CENTIPAWNS: i32 = 400;
 const BEND_CENTIPAWNS: f64 = 150.0;
 /// The score at which half the games are won.
-const EVEN_CHANCE: Value = 171;
+const EVEN_CHANCE: Value = 159;
 /// How gradually the chance of winning rises around that score.
-const SPREAD: f64 = 63.0;
+const SPREAD: f64 = 51.0;
 
 pub(crate) const fn mate_in(plies: usize) -> Value {
     MATE - plies as Value
