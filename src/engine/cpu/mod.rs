@@ -176,6 +176,22 @@ impl Cpu {
         dispatch!(self, update(target, source, added, removed));
     }
 
+    /// `update` in place, for any number of rows, with a `copy` of the result. Call it inside `run`.
+    #[inline(always)]
+    pub fn update_and_copy(
+        self,
+        values: &mut [Block],
+        copy: &mut [Block],
+        added: &[&[Block]],
+        removed: &[&[Block]],
+    ) {
+        match self.0 {
+            #[cfg(target_feature = "simd128")]
+            Level::Simd128 => simd128::update_and_copy(values, copy, added, removed),
+            _ => portable::update_and_copy(values, copy, added, removed),
+        }
+    }
+
     /// `update`, for any number of rows of one-byte weights.
     #[inline(always)]
     pub fn update_by_bytes<'a>(
@@ -209,6 +225,10 @@ impl Cpu {
     /// `screlu_dot`, with `extra` added to the first of the values. That addition saturates.
     #[inline(always)]
     pub fn screlu_dot_with(self, values: &[Block], extra: &[Block], weights: &[Block]) -> [i32; GROUPS] {
+        #[cfg(target_feature = "simd128")]
+        if self.0 == Level::Simd128 {
+            return simd128::screlu_dot_with(values, extra, weights);
+        }
         let mut sums = self.screlu_dot(&values[extra.len()..], &weights[extra.len()..]);
         for ((values, extra), weights) in values.iter().zip(extra).zip(weights) {
             let mut block = *values;

@@ -55,6 +55,48 @@ pub(super) fn update_by_bytes<'a>(
     }
 }
 
+#[inline(always)]
+pub(super) fn update_and_copy(
+    values: &mut [Block],
+    copy: &mut [Block],
+    added: &[&[Block]],
+    removed: &[&[Block]],
+) {
+    /// As many as AVX2's registers hold. A refresh's rows are seldom in the cache, and a long stretch is fetched at once.
+    const BLOCKS_AT_ONCE: usize = 4;
+    let done = update_stretches::<BLOCKS_AT_ONCE>(values, copy, 0, added, removed);
+    update_stretches::<1>(values, copy, done, added, removed);
+}
+
+/// Changes `values` by stretches of `BLOCKS` from `start` on, copies them to `copy`, and returns where it stopped.
+#[inline(always)]
+fn update_stretches<const BLOCKS: usize>(
+    values: &mut [Block],
+    copy: &mut [Block],
+    mut start: usize,
+    added: &[&[Block]],
+    removed: &[&[Block]],
+) -> usize {
+    while let Some(values) = values[start..].first_chunk_mut::<BLOCKS>() {
+        let mut stretch = *values;
+        let sums = stretch.as_flattened_mut();
+        for row in added {
+            for (sum, &weight) in sums.iter_mut().zip(row[start..][..BLOCKS].as_flattened()) {
+                *sum = sum.wrapping_add(weight);
+            }
+        }
+        for row in removed {
+            for (sum, &weight) in sums.iter_mut().zip(row[start..][..BLOCKS].as_flattened()) {
+                *sum = sum.wrapping_sub(weight);
+            }
+        }
+        *values = stretch;
+        copy[start..][..BLOCKS].copy_from_slice(&stretch);
+        start += BLOCKS;
+    }
+    start
+}
+
 #[inline(never)]
 pub(super) fn screlu_dot(values: &[Block], weights: &[Block]) -> [i32; GROUPS] {
     let mut sums = [0_i32; GROUPS];

@@ -26,6 +26,30 @@ pub(super) fn update<const ADDED: usize, const REMOVED: usize>(
     update_each(target, source, added, removed, |_, _, _| {});
 }
 
+/// The portable kernel would copy each block with `memory.copy`, which is a call into the runtime.
+#[inline(never)]
+pub(super) fn update_and_copy(
+    values: &mut [Block],
+    copy: &mut [Block],
+    added: &[&[Block]],
+    removed: &[&[Block]],
+) {
+    for (block, (values, copy)) in values.iter_mut().zip(copy).enumerate() {
+        let mut sums: Pairs = cast(*values);
+        for row in added {
+            for (place, sums) in sums.iter_mut().enumerate() {
+                *sums = zip(*sums, pair(&row[block], place), |a, b| i16x8_add(a, b));
+            }
+        }
+        for row in removed {
+            for (place, sums) in sums.iter_mut().enumerate() {
+                *sums = zip(*sums, pair(&row[block], place), |a, b| i16x8_sub(a, b));
+            }
+        }
+        (*values, *copy) = (cast(sums), cast(sums));
+    }
+}
+
 /// One block at a time, since the sums of both would not stay in the processor's registers.
 #[inline(never)]
 pub(super) fn update_by_bytes<'a>(
@@ -64,6 +88,18 @@ pub(super) fn screlu_dot(values: &[Block], weights: &[Block]) -> [i32; GROUPS] {
     for (values, weights) in values.iter().zip(weights) {
         for place in 0..4 {
             sums = add_products(sums, pair(values, place), pair(weights, place));
+        }
+    }
+    cast(sums)
+}
+
+#[inline(never)]
+pub(super) fn screlu_dot_with(values: &[Block], extra: &[Block], weights: &[Block]) -> [i32; GROUPS] {
+    let mut sums = cast(screlu_dot(&values[extra.len()..], &weights[extra.len()..]));
+    for ((values, extra), weights) in values.iter().zip(extra).zip(weights) {
+        for place in 0..4 {
+            let values = zip(pair(values, place), pair(extra, place), |a, b| i16x8_add_sat(a, b));
+            sums = add_products(sums, values, pair(weights, place));
         }
     }
     cast(sums)

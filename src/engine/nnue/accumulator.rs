@@ -10,14 +10,12 @@ use super::network::Network;
 use super::refresh_cache::RefreshCache;
 use crate::chess::{Color, Piece, PieceChanges, PieceKind, Position};
 use crate::engine::cpu::{Block, Cpu, GROUPS};
-use crate::engine::memory::{self, Buffer, OutOfMemory};
+use crate::engine::memory::{Buffer, OutOfMemory};
 use crate::engine::score::MAX_PLY;
 
 /// As many as a byte can count, so that an index needs no check.
 pub(super) const FRAMES: usize = 256;
 const _: () = assert!(MAX_PLY < FRAMES);
-/// A whole row of the embedded network. In a longer one, the processor foresees the rest.
-const PREFETCHED_LINES: usize = 16;
 
 /// One position of the line.
 #[derive(Clone, Copy)]
@@ -85,13 +83,11 @@ impl AccumulatorStack {
         self.top -= 1;
     }
 
-    /// Asks for the rows that the last move adds. Those that it takes away are in the cache more often than not.
+    /// The rows that the last move adds. Those that it takes away are in the cache more often than not.
     #[inline(always)]
-    pub fn prefetch(&self, network: &Network) {
-        let Frame { changes, perspectives, .. } = self.frame(self.top);
-        for perspective in perspectives {
-            memory::prefetch_lines::<PREFETCHED_LINES>(network.row(perspective.row(changes.placed)));
-        }
+    pub fn new_rows<'a>(&self, network: &'a Network) -> [&'a [Block]; 2] {
+        let Frame { changes, perspectives: [white, black], .. } = self.frame(self.top);
+        [network.row(white.row(changes.placed)), network.row(black.row(changes.placed))]
     }
 
     /// Brings one side's last accumulator up to date, and weighs its activations by that row of output weights.
@@ -172,6 +168,7 @@ impl AccumulatorStack {
                 let accumulator =
                     &mut self.accumulators[start(network, self.top, side)..][..network.row_blocks()];
                 self.refresh_cache.refresh(
+                    cpu,
                     network,
                     frame.perspectives[side.index()],
                     position.board(),

@@ -6,12 +6,12 @@ use super::accumulator::AccumulatorStack;
 use super::features::output_bucket;
 use super::head::{GroupSums, MotifRow};
 use super::motifs::{MOTIFS, MotifList};
-use super::network::Network;
+use super::network::{Network, PREFETCHED_LINES};
 use super::relations::RelationSums;
 use super::units::{GROUP_UNIT, SCORE_UNIT};
 use crate::chess::{PieceChanges, Position};
 use crate::engine::cpu::{Cpu, LANES};
-use crate::engine::memory::{self, OutOfMemory};
+use crate::engine::memory::{self, OutOfMemory, PREFETCH_WAITS};
 use crate::engine::score::{MAX_ESTIMATE, Value};
 
 pub(crate) struct Evaluator {
@@ -70,7 +70,9 @@ impl Evaluator {
         let head = network.quantised_head();
         // The accumulators' rows arrive in the cache while the motifs are found, and the motifs' rows while the
         // accumulators are updated.
-        self.accumulators.prefetch(network);
+        for row in self.accumulators.new_rows(network) {
+            memory::prefetch_lines::<PREFETCHED_LINES>(row);
+        }
         let mut relations = self.relations.as_mut().filter(|_| HAS_RELATIONS);
         if let Some(relations) = &mut relations {
             relations.prepare(cpu, network.relation_rows(), self.accumulators.line(), position.board());
@@ -84,6 +86,19 @@ impl Evaluator {
             ),
             None => &[],
         };
+
+        // Those hints do nothing in WebAssembly, where it is quickest to wait for all the rows at once.
+        if PREFETCH_WAITS {
+            if let Some(relations) = &relations {
+                relations.preload(network.relation_rows());
+            }
+            for row in self.accumulators.new_rows(network) {
+                memory::preload_lines::<PREFETCHED_LINES>(row);
+            }
+            if let Some((_, rows)) = head {
+                motifs.iter().for_each(|&motif| memory::prefetch(&rows[usize::from(motif)]));
+            }
+        }
 
         if let Some(relations) = &mut relations {
             relations.finish(cpu, network.relation_rows(), self.accumulators.line());

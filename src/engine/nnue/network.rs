@@ -8,6 +8,9 @@ use super::units::{HEAD_LIMIT, MAX_OUTPUT_WEIGHT};
 use crate::engine::cpu::{BLOCK_LANES, Block, LANES};
 use crate::engine::memory::{Buffer, OutOfMemory};
 
+/// The cache lines in a row of the embedded network. In a longer one, the processor foresees the rest.
+pub(super) const PREFETCHED_LINES: usize = 16;
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum WeightError {
     #[error(transparent)]

@@ -2,13 +2,10 @@
 //! board that it was made for, so a king that returns there pays only for the pieces that have moved since.
 
 use super::features::Perspective;
-use super::network::Network;
+use super::network::{Network, PREFETCHED_LINES};
 use crate::chess::Board;
-use crate::engine::cpu::Block;
-use crate::engine::memory::{Buffer, OutOfMemory};
-
-/// As many as AVX2's registers hold. A refresh's rows are seldom in the cache, and a long stretch is fetched at once.
-const BLOCKS_AT_ONCE: usize = if cfg!(target_family = "wasm") { 1 } else { 4 };
+use crate::engine::cpu::{Block, Cpu};
+use crate::engine::memory::{self, Buffer, OutOfMemory};
 
 /// Up to a row for each piece.
 type Rows<'a> = arrayvec::ArrayVec<&'a [Block], 32>;
@@ -31,6 +28,7 @@ impl RefreshCache {
     #[inline(always)]
     pub fn refresh(
         &mut self,
+        cpu: Cpu,
         network: &Network,
         perspective: Perspective,
         board: &Board,
@@ -45,39 +43,10 @@ impl RefreshCache {
             }
         }
         *seen = *board;
+        added.iter().chain(&removed).for_each(|row| memory::preload_lines::<PREFETCHED_LINES>(row));
         let cached = &mut self.accumulators[slot * accumulator.len()..][..accumulator.len()];
-        let done = apply_rows::<BLOCKS_AT_ONCE>(cached, accumulator, 0, &added, &removed);
-        apply_rows::<1>(cached, accumulator, done, &added, &removed);
+        cpu.update_and_copy(cached, accumulator, &added, &removed);
     }
-}
-
-/// Changes `cached` by stretches of `BLOCKS` from `start` on, copies them to `accumulator`, and returns where it stopped.
-#[inline(always)]
-fn apply_rows<const BLOCKS: usize>(
-    cached: &mut [Block],
-    accumulator: &mut [Block],
-    mut start: usize,
-    added: &[&[Block]],
-    removed: &[&[Block]],
-) -> usize {
-    while let Some(cached) = cached[start..].first_chunk_mut::<BLOCKS>() {
-        let mut stretch = *cached;
-        let sums = stretch.as_flattened_mut();
-        for row in added {
-            for (sum, &weight) in sums.iter_mut().zip(row[start..][..BLOCKS].as_flattened()) {
-                *sum = sum.wrapping_add(weight);
-            }
-        }
-        for row in removed {
-            for (sum, &weight) in sums.iter_mut().zip(row[start..][..BLOCKS].as_flattened()) {
-                *sum = sum.wrapping_sub(weight);
-            }
-        }
-        *cached = stretch;
-        accumulator[start..][..BLOCKS].copy_from_slice(&stretch);
-        start += BLOCKS;
-    }
-    start
 }
 
 #[cfg(test)]
@@ -91,7 +60,7 @@ mod tests {
     #[test]
     fn a_refresh_gives_the_sum_of_the_rows_at_any_width() {
         let mut random = fastrand::Rng::with_seed(1);
-        for blocks in [1, BLOCKS_AT_ONCE, 2 * BLOCKS_AT_ONCE + 3] {
+        for blocks in [1, 4, 11] {
             let shape = Shape::new(blocks * BLOCK_LANES, KingBuckets([0; 32])).unwrap();
             let network = Network::new(shape, std::iter::repeat_with(|| random.i16(-99..99)), None).unwrap();
             let mut cache = RefreshCache::new(&network).unwrap();
@@ -104,7 +73,7 @@ mod tests {
                     expected.iter_mut().zip(row).for_each(|(sum, weight)| *sum += weight);
                 }
                 let mut accumulator = vec![[0; BLOCK_LANES]; blocks];
-                cache.refresh(&network, perspective, position.board(), &mut accumulator);
+                cache.refresh(Cpu::detect(), &network, perspective, position.board(), &mut accumulator);
                 assert_eq!(accumulator.as_flattened(), expected);
             }
         }

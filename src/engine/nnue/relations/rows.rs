@@ -1,52 +1,62 @@
 //! The relations' weights, as the engine keeps them.
 
-use super::find::RelationChanges;
+use super::find::{RelationChanges, RowList};
 use super::numbering::RELATIONS;
 use crate::chess::Color;
 use crate::engine::cpu::{ByteRow, Cpu, STRETCH_LANES, Stretch};
 use crate::engine::memory::{self, Buffer, OutOfMemory};
 
-/// Those of a relation width of 256.
-const PREFETCHED_STRETCHES: usize = 2;
+/// A whole row of the embedded network.
+const PREFETCHED_LINES: usize = 4;
 
-/// For each stretch of neurons in turn, its part of every row. So finding a row needs no width.
-pub(in crate::engine::nnue) struct RelationRows(Buffer<ByteRow>);
+pub(in crate::engine::nnue) struct RelationRows {
+    /// In each row.
+    stretches: usize,
+    /// Row by row, so that a row lies in one page.
+    weights: Buffer<ByteRow>,
+}
 
 impl RelationRows {
     /// Every weight starts at zero.
     pub fn new(width: usize) -> Result<Self, OutOfMemory> {
-        let mut rows: Buffer<ByteRow> = Buffer::zeroed(RELATIONS * width / STRETCH_LANES)?;
-        rows.fill(ByteRow::pack(&[0; _]));
-        Ok(Self(rows))
+        let stretches = width / STRETCH_LANES;
+        let mut weights: Buffer<ByteRow> = Buffer::zeroed(RELATIONS * stretches)?;
+        weights.fill(ByteRow::pack(&[0; _]));
+        Ok(Self { stretches, weights })
     }
 
     /// Takes the weights row by row.
     pub fn set_weights(&mut self, weights: &[i8]) {
-        let (stretches, weights) = (self.0.len() / RELATIONS, weights.as_chunks().0);
-        for (stretch, rows) in self.0.chunks_mut(RELATIONS).enumerate() {
-            for (row, weights) in rows.iter_mut().zip(weights.chunks_exact(stretches)) {
-                *row = ByteRow::pack(&weights[stretch]);
-            }
+        for (stretch, weights) in self.weights.iter_mut().zip(weights.as_chunks().0) {
+            *stretch = ByteRow::pack(weights);
         }
     }
 
     #[cfg(any(test, feature = "trainer"))]
     pub fn weights(&self) -> Vec<i8> {
-        let row = |row: usize| self.0.chunks(RELATIONS).map(move |rows| rows[row].unpack());
-        (0..RELATIONS).flat_map(row).collect::<Vec<_>>().into_flattened()
+        self.weights.iter().flat_map(ByteRow::unpack).collect()
     }
 
     #[inline(always)]
     pub(super) fn prefetcher(&self) -> impl Fn([u16; 2]) {
-        let lines: &[[u8; size_of::<ByteRow>() / 2]] = bytemuck::cast_slice(&self.0);
+        let lines: &[[u8; size_of::<ByteRow>() / 2]] = bytemuck::cast_slice(&self.weights);
+        let row_lines = 2 * self.stretches;
         #[inline(always)]
         move |rows| {
             for row in rows {
-                for stretch in 0..PREFETCHED_STRETCHES {
-                    let first = 2 * (stretch * RELATIONS + usize::from(row));
-                    memory::prefetch_at(lines, first);
-                    memory::prefetch_at(lines, first + 1);
+                for line in 0..PREFETCHED_LINES {
+                    memory::prefetch_at(lines, usize::from(row) * row_lines + line);
                 }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn preload(&self, list: &RowList) {
+        let (weights, stretches) = (&*self.weights, self.stretches);
+        for &rows in list.rows() {
+            for row in rows {
+                memory::preload_lines::<PREFETCHED_LINES>(&weights[usize::from(row) * stretches..]);
             }
         }
     }
@@ -61,8 +71,9 @@ impl RelationRows {
         changes: &RelationChanges,
         side: Color,
     ) {
-        for ((target, source), rows) in target.iter_mut().zip(source).zip(self.0.as_chunks::<RELATIONS>().0) {
-            let row = |found: &[u16; 2]| &rows[usize::from(found[side.index()])];
+        for (stretch, (target, source)) in target.iter_mut().zip(source).enumerate() {
+            let (weights, stretches) = (&self.weights[stretch..], self.stretches);
+            let row = move |found: &[u16; 2]| &weights[usize::from(found[side.index()]) * stretches];
             cpu.update_by_bytes(
                 target,
                 source,

@@ -7,7 +7,7 @@ use super::find::RelationChanges;
 use super::rows::RelationRows;
 use crate::chess::{Board, Color, PieceChanges};
 use crate::engine::cpu::{Block, Cpu, STRETCH_LANES, Stretch};
-use crate::engine::memory::{Buffer, OutOfMemory};
+use crate::engine::memory::{Buffer, OutOfMemory, PREFETCH_WAITS};
 use crate::engine::nnue::accumulator::{FRAMES, Frame};
 
 pub(in crate::engine::nnue) struct RelationSums {
@@ -54,6 +54,7 @@ impl RelationSums {
                 take_back(&mut board, &later.changes);
             }
             self.find(rows, &line[..=frame], &board);
+            self.preload(rows);
             self.finish(cpu, rows, &mut line[..=frame]);
         }
     }
@@ -66,6 +67,14 @@ impl RelationSums {
             self.changes.find_all(board, *perspectives);
         } else {
             self.changes.find_after(board, changes, *perspectives, rows.prefetcher());
+        }
+    }
+
+    /// Loads the rows that `finish` will add, where a prefetch waits.
+    #[inline(always)]
+    pub fn preload(&self, rows: &RelationRows) {
+        if PREFETCH_WAITS {
+            rows.preload(&self.changes.added);
         }
     }
 

@@ -163,6 +163,7 @@ impl PieceRows<'_> {
         let Self { whole: [last, own], halved: [older, oldest, by_pawns] } = *self;
         for row in [last, own, older, oldest, by_pawns] {
             memory::prefetch_lines::<2>(row);
+            memory::preload_lines::<2>(row);
         }
     }
 
