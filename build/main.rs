@@ -1,4 +1,4 @@
-//! Chooses the network to embed, and gives a Windows binary its manifest.
+//! Chooses and checks the network to embed, and gives a Windows binary its manifest.
 
 use std::path::PathBuf;
 use std::{env, fs};
@@ -9,6 +9,11 @@ fn main() -> std::io::Result<()> {
     let network = PathBuf::from(chosen.unwrap_or("networks/default.nnue".into()));
     let bytes =
         fs::read(&network).unwrap_or_else(|error| panic!("cannot read {}: {error}", network.display()));
+    // The program takes this on trust, to start sooner.
+    let is_sound = bytes
+        .split_last_chunk()
+        .is_some_and(|(covered, &sum)| crc32fast::hash(covered) == u32::from_le_bytes(sum));
+    assert!(is_sound, "cannot embed {}: it is damaged, or not a tessera network", network.display());
     let output = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets this variable"));
     fs::write(output.join("network.nnue"), bytes)?;
     println!("cargo::rerun-if-changed={}", network.display());

@@ -96,6 +96,14 @@ impl Container {
         let (version, body) = self.open(io::Cursor::new(bytes))?;
         Ok((version, &bytes[HEADER_BYTES as usize..][..body.limit() as usize]))
     }
+
+    /// `open_bytes` without the checksum, for a file that is part of the program and was checked when it was built.
+    pub fn open_embedded<'a>(&self, mut bytes: &'a [u8]) -> Result<(u32, &'a [u8]), ContainerError> {
+        let version = self.read_header(&mut bytes)?;
+        let (body, _) =
+            bytes.split_last_chunk::<{ CHECKSUM_BYTES as usize }>().ok_or(ContainerError::CutShort)?;
+        Ok((version, body))
+    }
 }
 
 pub(crate) fn read_bytes<const LENGTH: usize>(input: &mut impl Read) -> io::Result<[u8; LENGTH]> {
@@ -131,6 +139,7 @@ mod tests {
         let mut file = Vec::new();
         container.write(2, &mut file, |body| body.write_all(b"body")).unwrap();
         assert_eq!(container.open_bytes(&file).unwrap(), (2, &b"body"[..]));
+        assert_eq!(container.open_embedded(&file).unwrap(), (2, &b"body"[..]));
         for at in 0..file.len() {
             assert!(container.open_bytes(&file[..at]).is_err());
             file[at] ^= 1;

@@ -38,8 +38,10 @@ impl Network {
         start.starts_with(&CONTAINER.magic)
     }
 
+    /// The build script has tested its checksum, which is slow in WebAssembly.
     pub fn embedded() -> Result<Self, NetworkError> {
-        Self::parse(EMBEDDED)
+        let (version, body) = CONTAINER.open_embedded(EMBEDDED)?;
+        Self::parse_body(version, body)
     }
 
     pub fn read(file: impl Read) -> Result<Self, NetworkError> {
@@ -49,7 +51,11 @@ impl Network {
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let (version, mut rest) = CONTAINER.open_bytes(bytes)?;
+        let (version, body) = CONTAINER.open_bytes(bytes)?;
+        Self::parse_body(version, body)
+    }
+
+    fn parse_body(version: u32, mut rest: &[u8]) -> Result<Self, NetworkError> {
         let has_head = version != HEADLESS_VERSION;
         let shape = Shape::new(u32::from_le_bytes(take(&mut rest)?) as usize, KingBuckets(take(&mut rest)?))?;
         let relation_width =
