@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { mkdirSync } from "node:fs";
 import { test } from "node:test";
 import { launch } from "puppeteer-core";
-import { pgn, SCHOLARS_MATE } from "./games";
+import { pgn, SCHOLARS_MATE, zipOf } from "./games";
 import { fromRoot, serve } from "./site";
 
 test("a game is reviewed, drilled, analysed and played in Firefox", async (t) => {
@@ -56,5 +56,13 @@ test("a game is reviewed, drilled, analysed and played in Firefox", async (t) =>
   await holding("button", "Start the game").click();
   await move("e2", "e4");
   await see("tessera played");
+
+  const zip = await zipOf({ "game.pgn": pgn({ White: "Zipped" }, SCHOLARS_MATE) });
+  await page.evaluate((bytes) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([Uint8Array.from(bytes)], "games.zip"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, Array.from(zip));
+  await see("Zipped");
   assert.equal(await page.evaluate(() => sessionStorage.getItem("thrown")), null);
 });

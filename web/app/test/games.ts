@@ -3,6 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
+import { TextReader, Uint8ArrayWriter, ZipWriter, type ZipWriterConstructorOptions } from "@zip.js/zip.js";
 import type { Detail, Summary } from "tessera-chess";
 import { fromRoot } from "./site";
 
@@ -52,3 +53,9 @@ export const SEASON = SAMPLES.split(/(?=\[Event )/)
     return `${dated}\n[TimeControl "300+0"]\n\n${moves.replace(/[A-Za-z]\S+/g, stamp)}\n\n`;
   })
   .join("");
+
+export async function zipOf(files: Record<string, string>, options?: ZipWriterConstructorOptions) {
+  const writer = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, ...options });
+  for (const [name, text] of Object.entries(files)) await writer.add(name, new TextReader(text));
+  return Buffer.from(await writer.close());
+}

@@ -16,7 +16,7 @@ import {
   see,
   tab,
 } from "./browser";
-import { analyse, pgn, reportOf, reviewsIn, SAMPLES, SCHOLARS_MATE, SEASON } from "./games";
+import { analyse, pgn, reportOf, reviewsIn, SAMPLES, SCHOLARS_MATE, SEASON, zipOf } from "./games";
 
 const TWO_GAMES = SAMPLES.split(/(?=\[Event )/)
   .filter((_, index) => index === 2 || index === 4)
@@ -96,6 +96,35 @@ test("bad PGN gets the command line's message, the good games go on, and names s
   assert.match(await drop(page, "notes.txt", "Buy milk."), /no game was found/);
   assert.match(await drop(page, "other.html", "<!DOCTYPE html><p>Hello"), /holds no review/);
   assert.match(await drop(page, "huge.pgn.gz", gzipSync(Buffer.alloc(65 * 2 ** 20, " "))), /over 64 MiB/);
+});
+
+test("a zip gives the games of its chess files, and a bad one says why it gives none", async (t) => {
+  const { page } = await openApp(t);
+  await glance(page);
+  const game = (White: string) => pgn({ White }, SCHOLARS_MATE);
+  const week = await zipOf({
+    "week/one.PGN": `\ufeff${game("One")}`,
+    "week/two.pgn": `\ufeff${game("Two")}${pgn({ Variant: "Crazyhouse" }, "1. e4 *")}`,
+    "__MACOSX/week/._two.pgn": game("Hidden"),
+    "readme.txt": game("Beside"),
+  });
+  assert.match(await drop(page, "week.zip", week), /2 new games.*error: week\/two.pgn: game 2/s);
+  const plain = await zipOf({ "games.txt": game("Three") }, { level: 0 });
+  assert.match(await drop(page, "plain.zip", plain), /1 new game/);
+
+  const spaces = " ".repeat(33 * 2 ** 20);
+  const understated = await zipOf({ "a.pgn": game("Four") + spaces });
+  understated.writeUInt32LE(100, understated.lastIndexOf("PK\x01\x02") + 24);
+  const refusals: [Buffer, RegExp][] = [
+    [week.subarray(0, -30), /damaged or cut short/],
+    [Buffer.from(plain.toString("latin1").replace("Three", "Seven"), "latin1"), /damaged or cut short/],
+    [understated, /damaged or cut short/],
+    [await zipOf({ "a.pgn": game("Five") }, { password: "secret" }), /needs a password/],
+    [await zipOf({ ".hidden": "" }), /holds no file/],
+    [await zipOf({ "a.pgn": spaces, "b.pgn": spaces }), /over 64 MiB/],
+  ];
+  for (const [index, [bytes, reason]] of refusals.entries())
+    assert.match(await drop(page, `bad${index}.zip`, bytes), reason);
 });
 
 test("a page of the command line opens with no search, and its pieces move", async (t) => {

@@ -11,6 +11,7 @@ import { fits, REVIEW_VERSION } from "../store/records";
 import { setting } from "../store/settings";
 import { type Change, shelves, write } from "../store/store";
 import { COLOUR_NAMES, counted, messageOf } from "../ui/words";
+import { type Part, partsOf, streamOf } from "./unpacking";
 
 export interface Intake {
   ids: string[];
@@ -26,22 +27,17 @@ interface Origin {
   isSample?: boolean;
 }
 
-/** A file of games is read into memory whole. */
-const MAX_PGN_MIB = 64;
 /** The samples are for a first look, which should not take minutes. */
 const SAMPLE_NODES = 50_000;
 /** The name that the user has in games against the engine. */
 export const PLAYER_NAME = "You";
 
-export async function addGames(
-  file: string | ArrayBuffer,
-  { user, isSample = false }: Origin = {},
-): Promise<Intake> {
-  // The board's engine may be in a search that has no end.
-  const reader = new EngineSlot();
-  const { entries, problems } = await reader
-    .run((engine) => engine.readGames(file))
-    .finally(() => reader.close());
+export function addGames(text: string, origin?: Origin): Promise<Intake> {
+  return addParts([{ content: text }], origin);
+}
+
+async function addParts(parts: readonly Part[], { user, isSample = false }: Origin = {}): Promise<Intake> {
+  const { entries, problems } = await readParts(parts);
   const isKnown = (id: string) => shelves.games.peek().has(id) || shelves.waiting.peek().has(id);
   const distinct = [...new Map(entries.map((entry) => [entry.id, entry])).values()];
   const fresh = distinct.filter(({ id }) => !isKnown(id));
@@ -66,7 +62,24 @@ export async function addGames(
     ids: distinct.map(({ id }) => id),
     added: fresh.length,
     names: pairs.flat(),
-    problems: problems.map(({ message }) => message),
+    problems,
+  };
+}
+
+async function readParts(parts: readonly Part[]): Promise<{ entries: Entry[]; problems: string[] }> {
+  // The board's engine may be in a search that has no end.
+  const reader = new EngineSlot();
+  const read = await reader
+    .run((engine) => Promise.all(parts.map(({ content }) => engine.readGames(content))))
+    .finally(() => reader.close());
+  return {
+    entries: read.flatMap(({ entries }) => entries),
+    // The name goes after `error:` or `warning:`, as on the command line.
+    problems: parts.flatMap(({ name }, index) =>
+      read[index].problems.map(({ message }) =>
+        name ? message.replace(": ", () => `: ${name}: `) : message,
+      ),
+    ),
   };
 }
 
@@ -129,12 +142,10 @@ async function addPage(html: string): Promise<Intake> {
 /** The content decides what a file is, not its name. */
 export async function addFile(file: Blob, name: string): Promise<Intake | undefined> {
   try {
-    const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
-    const isGzip = first === 0x1f && second === 0x8b;
-    const open = () => (isGzip ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file.stream());
-    const start = new TextDecoder().decode((await open().getReader().read()).value?.subarray(0, 100));
+    const { value: firstChunk } = await (await streamOf(file)).getReader().read();
+    const start = new TextDecoder().decode(firstChunk?.subarray(0, 100));
     if (isBackup(start)) {
-      const { added, problems } = await importBackup(open());
+      const { added, problems } = await importBackup(await streamOf(file));
       notify({
         subject: name,
         text: `${name}: restored, with ${counted(added, "new game")}.`,
@@ -143,30 +154,13 @@ export async function addFile(file: Blob, name: string): Promise<Intake | undefi
       return;
     }
     const intake = /^\s*<(!doctype|html)/i.test(start)
-      ? await addPage(await new Response(open()).text())
-      : await addGames(await bytesOf(open()));
+      ? await addPage(await new Response(await streamOf(file)).text())
+      : await addParts(await partsOf(file));
     tell(name, intake);
     return intake;
   } catch (error) {
     notify({ subject: name, text: `${name}: ${messageOf(error)}`, isError: true });
   }
-}
-
-function bytesOf(stream: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<ArrayBuffer> {
-  return new Promise((resolve, reject) => {
-    let size = 0;
-    const limit = new TransformStream({
-      transform(chunk, controller) {
-        size += chunk.length;
-        if (size <= MAX_PGN_MIB * 2 ** 20) return controller.enqueue(chunk);
-        reject(new Error(`it holds over ${MAX_PGN_MIB} MiB of games. Split it, or use \`tessera analyse\`.`));
-        controller.terminate();
-      },
-    });
-    new Response(stream.pipeThrough(limit))
-      .arrayBuffer()
-      .then(resolve, () => reject(new Error("it is damaged or cut short.")));
-  });
 }
 
 export function tell(source: string, { ids, added, problems }: Intake): void {
