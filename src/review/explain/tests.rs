@@ -237,6 +237,19 @@ fn positional_reasons_say_what_the_lines_show() {
 }
 
 #[test]
+fn a_threat_to_a_piece_is_not_taken_for_an_attack_on_the_king() {
+    #[rustfmt::skip]
+    let cases = [
+        ("1Q1nkr2/p2p3p/2b3p1/2p5/2P5/2B5/P1P3PP/6K1 w - - 4 33", "Qxa7 Ne6 Qb8+ Ke7 Qg3 Rf4 Be5 Re4", "Bg7 Rf5 g4 Rf7 Bh6 Re7 Bg5 a5", [454, -280], "gives up the pin of the knight on d8 to the king"),
+        ("r5k1/p3q1pp/bp2p3/2ppN3/3P4/2P1PQ2/PP4PP/5RK1 w - - 3 20", "Nc6 Qc7 Rf2 Be2 Qf4 Qxf4 Rxf4 Bb5 Ne5", "Rf2 Bb5 dxc5 bxc5", [133, -71], ""),
+        ("8/ppr3k1/5qp1/2p2b2/2P2Q2/1P3N2/P4P2/4R1K1 b - - 6 37", "Rd7 Re8 Re7 Rb8 a6 Kg2", "Re7 Rxe7+ Qxe7 Ng5", [0, 90], "allows Re8, attacking the king with the queen on f4 and the rook on e8"),
+    ];
+    for (start, played, better, scores, expected) in cases {
+        assert_eq!(words(&explained(start, played, better, scores.map(Cp))), expected);
+    }
+}
+
+#[test]
 fn a_line_is_searched_on_to_its_mate() {
     let game = game_from("7k/8/8/8/8/8/R7/1R4K1 w - - 0 1");
     let mut probes = Vec::new();

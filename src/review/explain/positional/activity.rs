@@ -1,7 +1,7 @@
 //! Better places for the pieces, time and pawn structure.
 
-use super::{Gain, KEPT_PLIES, has_bishop_pair, pawns, pieces, rank_for, survives};
-use crate::chess::{Bitboard, Color, File, Move, MoveKind, PieceKind, Position, Rank, Square, attacks};
+use super::{Gain, KEPT_PLIES, has_bishop_pair, pawns, pieces, rank_for, survives, threat_to_piece};
+use crate::chess::{Bitboard, Color, File, MoveKind, PieceKind, Position, Rank, Square, attacks};
 use crate::review::explain::line::Line;
 use crate::review::explain::sight::Sight;
 use crate::review::explain::words::{man, move_at, the};
@@ -144,12 +144,8 @@ pub(super) fn open_file(line: &Line) -> Option<Gain> {
 
 /// The first move threatens to win a piece, and the defender has to see to it.
 pub(super) fn pressure(line: &Line) -> Option<Gain> {
-    let (first, reply, passed) = (line.get(0)?, line.get(1)?, line.at(1).passed()?);
-    let is_threat =
-        |&mv: &Move| mv.from() == first.to() && passed.worth_on(mv.to()) > 1 && passed.wins_by(mv);
-    let threat =
-        passed.generate_moves().into_iter().filter(is_threat).max_by_key(|mv| passed.worth_on(mv.to()))?;
+    let (threat, reply) = (threat_to_piece(line, 0)?, line.get(1)?);
     let is_met = !line.is_recapture(0) && !reply.is_capture() && !line.at(2).wins_by(threat);
-    let clause = format!("attacking {} with gain of time", man(&passed, threat.to()));
+    let clause = format!("attacking {} with gain of time", man(line.at(1), threat.to()));
     is_met.then_some(Gain { ply: 0, end: 2, clause })
 }

@@ -1,7 +1,8 @@
 //! Attacks on the king.
 
 use super::{
-    Gain, KEPT_PLIES, MAX_PLIES, besiegers, can_castle, has_queen, pawns, pieces, rank_for, shelter, survives,
+    Gain, KEPT_PLIES, MAX_PLIES, besiegers, can_castle, has_queen, pawns, pieces, rank_for, shelter,
+    survives, threat_to_piece,
 };
 use crate::chess::notation::san;
 use crate::chess::{MoveKind, PieceKind, Rank, attacks};
@@ -99,12 +100,11 @@ pub(super) fn gathering_attack(line: &Line) -> Option<Gain> {
     let side = line.attacker();
     let (ply, _) = line.attacks(MAX_PLIES).find(|&(ply, mv)| {
         let (after, near) = (line.at(ply + 1), besiegers(line.at(ply + 1), side));
-        let least =
-            if (near & after.board().kind(PieceKind::Queen)).any() && shelter(after, !side).count() < 3 {
-                2
-            } else {
-                3
-            };
+        // Moves that go for a piece often bear on the king too, by chance.
+        let are_two_enough = (near & after.board().kind(PieceKind::Queen)).any()
+            && shelter(after, !side).count() < 3
+            && line.attacks(ply + 1).all(|(ply, _)| threat_to_piece(line, ply).is_none());
+        let least = if are_two_enough { 2 } else { 3 };
         near.contains(mv.to())
             && near.count() >= least
             && near.count() > besiegers(line.at(0), side).count()

@@ -8,7 +8,7 @@ use super::line::Line;
 use super::material::Haul;
 use super::sight::Sight;
 use super::theme::Kind;
-use crate::chess::{Bitboard, Color, File, PieceKind, Position, Rank, Square, attacks};
+use crate::chess::{Bitboard, Color, File, Move, PieceKind, Position, Rank, Square, attacks};
 
 /// A gain must start within this many plies to be what the first move was about.
 const MAX_PLIES: usize = 5;
@@ -104,6 +104,13 @@ pub(super) fn besiegers(position: &Position, side: Color) -> Bitboard {
 
 pub(super) fn can_castle(position: &Position, side: Color) -> bool {
     (position.castling_rooks() & position.board().color(side)).any()
+}
+
+/// The dearest piece that the man moved at `ply` would win, if the defender passed.
+fn threat_to_piece(line: &Line, ply: usize) -> Option<Move> {
+    let (moved, passed) = (line.get(ply)?.to(), line.at(ply + 1).passed()?);
+    let is_threat = |&mv: &Move| mv.from() == moved && passed.worth_on(mv.to()) > 1 && passed.wins_by(mv);
+    passed.generate_moves().into_iter().filter(is_threat).max_by_key(|mv| passed.worth_on(mv.to()))
 }
 
 fn survives(line: &Line, square: Square, ply: usize) -> bool {
