@@ -185,11 +185,13 @@ fn the_example_dialogue_runs_without_an_error() {
 #[ignore = "needs Python"]
 fn the_documented_client_plays_a_whole_game() {
     let client = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/dice_client.py");
-    let output = Command::new("python3").args([client, env!("CARGO_BIN_EXE_tessera"), "1"]).output().unwrap();
+    let python = if cfg!(windows) { "python" } else { "python3" };
+    let output = Command::new(python).args([client, env!("CARGO_BIN_EXE_tessera"), "1"]).output().unwrap();
     assert!(output.status.success(), "{output:?}");
     let printed = String::from_utf8(output.stdout).unwrap();
-    let (turns, result) = printed.trim_end().rsplit_once('\n').unwrap();
-    let end = turns.lines().fold(Position::start(), |position, line| {
+    let mut lines = printed.lines();
+    let result = lines.next_back().unwrap();
+    let end = lines.fold(Position::start(), |position, line| {
         let [_, dice, turn] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
         let rolled = position.roll(dice.parse().unwrap()).unwrap();
         rolled.play(rolled.parse_turn(turn).unwrap()).unwrap()
